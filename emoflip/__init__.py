@@ -1,0 +1,1 @@
+"""Emotions in conversation, and the turns that make them flip."""

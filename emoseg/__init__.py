@@ -1,0 +1,1 @@
+"""Emotion segmentation: which stretch of a sentence carries which emotion."""

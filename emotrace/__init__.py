@@ -1,0 +1,1 @@
+"""Emotion spans, emotion flips and their triggers."""

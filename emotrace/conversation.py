@@ -1,0 +1,36 @@
+"""What goes into an analysis."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+MAX_TURN_CHARACTERS = 1_000_000
+
+
+class Segment(NamedTuple):
+    """A labelled stretch of a text, in code points, with `end` excluded."""
+
+    start: int
+    end: int
+    emotion: str
+
+
+class Turn(NamedTuple):
+    """One thing said. Prose has no speaker.
+
+    `time` is the source's timestamp as it was written. The other fields are labels that came with
+    the source, and are None where it gave none. `triggers` numbers, from 0 within the conversation,
+    the turns that made this turn's speaker flip.
+    """
+
+    speaker: str | None
+    text: str
+    time: str | None = None
+    emotion: str | None = None
+    triggers: tuple[int, ...] | None = None
+    segments: tuple[Segment, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    id: str
+    turns: list[Turn]

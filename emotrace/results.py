@@ -1,0 +1,87 @@
+"""What comes out of an analysis."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(slots=True)
+class Span:
+    """A stretch of a turn with one emotion: `turn.text[start:end] == text`."""
+
+    start: int
+    end: int
+    text: str
+    emotion: str
+    score: float
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__slots__}
+
+
+@dataclass(slots=True)
+class Trigger:
+    """A turn that caused a flip, with the probability that it did."""
+
+    turn: int
+    score: float
+
+
+@dataclass(slots=True)
+class Flip:
+    """A speaker's change of emotion between `previous_turn` and `turn`."""
+
+    turn: int
+    previous_turn: int
+    speaker: str
+    from_emotion: str
+    to_emotion: str
+    triggers: list[Trigger]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "turn": self.turn,
+            "previous_turn": self.previous_turn,
+            "speaker": self.speaker,
+            "from": self.from_emotion,
+            "to": self.to_emotion,
+            "triggers": [{"turn": each.turn, "score": each.score} for each in self.triggers],
+        }
+
+
+@dataclass(slots=True)
+class AnalyzedTurn:
+    """A turn with the probability of each emotion. An empty turn has no emotion and no spans."""
+
+    speaker: str | None
+    text: str
+    emotion: str | None
+    scores: dict[str, float]
+    spans: list[Span]
+    time: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "speaker": self.speaker,
+            **({} if self.time is None else {"time": self.time}),
+            "text": self.text,
+            "emotion": self.emotion,
+            "scores": self.scores,
+            "spans": [span.to_dict() for span in self.spans],
+        }
+
+
+@dataclass(slots=True)
+class Analysis:
+    """One analysed conversation. Turns are numbered from 0."""
+
+    id: str
+    turns: list[AnalyzedTurn]
+    flips: list[Flip]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--format jsonl` prints."""
+        return {
+            "id": self.id,
+            "turns": [turn.to_dict() for turn in self.turns],
+            "flips": [flip.to_dict() for flip in self.flips],
+        }
