@@ -1,0 +1,68 @@
+"""EDiReF (SemEval-2024 Task 10): parallel lists, often with one record for each flip."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from emotrace.conversation import Conversation, Turn
+from emotrace.errors import EmotraceError
+from emotrace.readers import meld
+from emotrace.readers.annotations import emotion
+from emotrace.readers.turns import checked_turn, name
+
+_LISTS = ("speakers", "utterances", "emotions", "triggers", "labels")
+
+
+def is_record(record: Any) -> bool:
+    match record:
+        case {"speakers": list(), "utterances": list(utterances)}:
+            return not any(isinstance(each, dict) for each in utterances)
+    return False
+
+
+def read(records: Iterable[tuple[str, Any]], default_id: str) -> Iterator[Conversation]:
+    """Join the records that are prefixes of one dialogue, keeping the triggers of each flip."""
+    dialogues: list[Conversation] = []
+    by_opening: defaultdict[object, list[list[Turn]]] = defaultdict(list)
+    for place, record in records:
+        turns = _turns(place, record)
+        alike = by_opening[tuple(turn[:2] for turn in turns[:2])]
+        if known := next((each for each in reversed(alike) if _overlap(each, turns)), None):
+            known += turns[len(known) :]
+            known[len(turns) - 1] = turns[-1]
+        else:
+            alike.append(turns)
+            episode = name(place, "episode", record.get("episode"))
+            dialogues.append(Conversation(episode or default_id, turns))
+    seen: Counter[str] = Counter()
+    for dialogue in dialogues:
+        seen[dialogue.id] += 1
+        id = dialogue.id if seen[dialogue.id] == 1 else f"{dialogue.id}-{seen[dialogue.id]}"
+        turns = [turn._replace(text=meld.repaired(turn.text)) for turn in dialogue.turns]
+        yield Conversation(id if len(dialogues) > 1 else default_id, turns)
+
+
+def _overlap(first: list[Turn], second: list[Turn]) -> bool:
+    return all(one[:2] == other[:2] for one, other in zip(first, second, strict=False))
+
+
+def _turns(place: str, record: Any) -> list[Turn]:
+    if not is_record(record):
+        raise EmotraceError(f"{place}: an EDiReF record needs lists of speakers and utterances")
+    lists = {key: record[key] for key in _LISTS if isinstance(record.get(key), list)}
+    count = len(lists["utterances"])
+    for key, values in lists.items():
+        if len(values) != count:
+            raise EmotraceError(f"{place}: there are {count} utterances but {len(values)} {key}")
+    # The test files call whichever list is to be predicted "labels".
+    if "labels" in lists:
+        lists.setdefault("triggers" if "emotions" in lists else "emotions", lists["labels"])
+    turns = []
+    labels = lists.get("emotions", [None] * count)
+    for speaker, text, label in zip(lists["speakers"], lists["utterances"], labels, strict=True):
+        here = f"{place}, turn {len(turns)}"
+        turns.append(checked_turn(here, speaker, text)._replace(emotion=emotion(here, label)))
+    if flags := lists.get("triggers"):
+        triggers = tuple(turn for turn, flag in enumerate(flags) if flag in (1, "1", "1.0"))
+        turns[-1] = turns[-1]._replace(triggers=triggers)
+    return turns

@@ -1,0 +1,43 @@
+"""Plain text: a turn for each line, or for each paragraph that was hard-wrapped."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from emotrace.conversation import Conversation, Turn
+from emotrace.readers.source import Source
+from emotrace.readers.turns import checked_turn
+
+_SENTENCE_END = re.compile(r"""[.!?…。！？।☀-➿\U0001f300-\U0001faff]["'”’)\]\ufe0f]*$""")
+_WRAPPING_WIDTHS = range(35, 121)
+
+
+def read(source: Source) -> Iterator[Conversation]:
+    return source.whole(_turns(source))
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-8:]))
+
+
+def _turns(source: Source) -> Iterator[Turn]:
+    numbered = enumerate(map(str.strip, source.lines()), 1)
+    for has_text, block in groupby(numbered, key=lambda pair: bool(pair[1])):
+        if has_text:
+            lines = dict(block)
+            if _is_wrapped(list(lines.values())):
+                lines = {min(lines): " ".join(lines.values())}
+            yield from (checked_turn(source.place(at), None, line) for at, line in lines.items())
+
+
+def _is_wrapped(lines: list[str]) -> bool:
+    """Whether most lines stop in mid-sentence, where the next word would hardly have fitted."""
+    width = max(map(len, lines))
+    if width not in _WRAPPING_WIDTHS or not (ends_sentence(lines[-1]) or lines[-1].endswith(":")):
+        return False
+    cut = [
+        following
+        for line, following in pairwise(lines)
+        if not ends_sentence(line) and len(f"{line} {following.split()[0]}") > 0.8 * width
+    ]
+    return 2 * len(cut) >= len(lines) - 1 and any(line[0].islower() for line in cut)

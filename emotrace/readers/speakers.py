@@ -1,0 +1,61 @@
+"""Telling a speaker's name from any other words that stand before a colon."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+LABEL = r"[^\s:：][^:：\n]{0,79}?"
+# A colon with no space after it belongs to a clock time, a URL or a smiley, unless a word follows.
+COLON = r"(?:\s?:(?:\s+|$|(?<!\d:)(?=[^\W\d]{2}|I\b))|：)"
+
+_HEADINGS = frozenset(
+    """note notes nb n.b. ps p.s. pps edit update warning caution important reminder tip todo
+    pros cons verdict summary conclusion example source title subject date time location duration
+    re fwd attendees participants agenda topic rating error reason address email phone link url
+    total price status order ref reference""".split()  # noqa: SIM905
+)
+_PARTICLES = frozenset("al bin da de del der di dos du el la le of the van von and".split())  # noqa: SIM905
+_ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
+_MAX_WORDS = 5
+
+
+def is_name(label: str) -> bool:
+    """Whether a label is written as a name is, like "SPEAKER_01" or "Dr. de Wit (host)"."""
+    words = _ASIDE.sub("", label).split()
+    return (
+        _could_be_name(label)
+        and not label[0].islower()
+        and all(word in _PARTICLES or not word[0].islower() for word in words)
+    )
+
+
+def among(labels: Sequence[str | None]) -> set[str]:
+    """The labels that are speakers: those that look like names, and those that come back."""
+    counts = Counter(label for label in labels if label and _could_be_name(label))
+    lower_case = sum(count for label, count in counts.items() if label.islower())
+    uses_handles = 2 * lower_case > counts.total()
+    return {
+        label
+        for label, count in counts.items()
+        if count > 1 or is_name(label) or (uses_handles and re.fullmatch(r"\S+( \d+)?", label))
+    }
+
+
+def is_dialogue(labels: Sequence[str | None]) -> bool:
+    """Whether lines with these labels are people talking, rather than prose with a few colons."""
+    speakers = among(labels)
+    counts = Counter(label for label in labels if label in speakers)
+    if 2 * counts.total() > len(labels):
+        return True
+    take_turns = sum(count > 1 for count in counts.values()) > 1
+    opens = len(counts) > 1 and labels[0] in speakers
+    return (take_turns or opens) and 20 * counts.total() >= len(labels)
+
+
+def _could_be_name(label: str) -> bool:
+    return (
+        len(_ASIDE.sub("", label).split()) <= _MAX_WORDS
+        and label.lower() not in _HEADINGS
+        and not re.search(r'[!?;]|^["“#*•-]|^\d+[.)] |^(?:Step|Chapter|Part|Day) \d', label)
+        and bool(re.search(r"[^\W\d]|\d{3}", label))
+    )

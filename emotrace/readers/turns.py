@@ -1,0 +1,50 @@
+"""The checks that every turn passes, whatever it was read from.
+
+A `place` is how a message begins, such as "chat.csv, line 3".
+"""
+
+import re
+import reprlib
+import unicodedata
+from numbers import Real
+
+from emotrace.conversation import MAX_TURN_CHARACTERS, Turn
+from emotrace.errors import EmotraceError
+
+NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+
+
+def checked_turn(place: str, speaker: object, text: object, time: object = None) -> Turn:
+    """A turn with its text exactly as given, and a blank speaker or time as None."""
+    said = string(place, "text", text)
+    if len(said) > MAX_TURN_CHARACTERS:
+        raise EmotraceError(
+            f"{place}: the turn is too long: it has {len(said):,} characters, "
+            f"and the limit is {MAX_TURN_CHARACTERS:,}"
+        )
+    when = string(place, "time", time).strip()
+    return Turn(name(place, "speaker", speaker) or None, said, when or None)
+
+
+def name(place: str, role: str, value: object) -> str:
+    """A name, spelled so that stray spaces or decomposed accents do not make it a second one."""
+    return unicodedata.normalize("NFC", " ".join(string(place, role, value).split()))
+
+
+def string(place: str, role: str, value: object) -> str:
+    """A cell as a string. A missing one is empty."""
+    if isinstance(value, str):
+        if found := NOT_TEXT.search(value):
+            fault = "a NUL" if found[0] == "\0" else f"a lone surrogate ({found[0]!a})"
+            raise EmotraceError(f"{place}: the {role} holds {fault}, which is not a character")
+        return value
+    if is_missing(value):
+        return ""
+    if isinstance(value, Real):
+        return str(value)
+    raise EmotraceError(f"{place}: the {role} should be a string, not {reprlib.repr(value)}")
+
+
+def is_missing(value: object) -> bool:
+    """Whether a value is None or NaN."""
+    return value is None or (isinstance(value, float) and value != value)

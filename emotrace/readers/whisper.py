@@ -1,0 +1,47 @@
+"""The JSON of Whisper, WhisperX, whisper.cpp and the Transformers speech pipeline."""
+
+from typing import Any
+
+from emotrace.conversation import Turn
+from emotrace.errors import EmotraceError
+from emotrace.readers.cues import Cue, merged
+from emotrace.readers.turns import checked_turn
+
+_LIST_KEYS = ("segments", "transcription", "chunks")
+
+
+def is_record(record: Any) -> bool:
+    return isinstance(record, dict) and any(isinstance(record.get(key), list) for key in _LIST_KEYS)
+
+
+def is_segment(item: Any) -> bool:
+    """Whether an item of a bare list is a timed piece of speech, rather than a row of a table."""
+    match item:
+        case {"text": _, "start": int() | float(), **others}:
+            return others.keys() <= {"id", "end", "duration", "speaker", "words"}
+    return False
+
+
+def turns(place: str, record: dict[str, Any]) -> list[Turn]:
+    segments = next(record[key] for key in _LIST_KEYS if isinstance(record.get(key), list))
+    return merged(_cue(f"{place}, segment {at}", each) for at, each in enumerate(segments))
+
+
+def _cue(place: str, segment: Any) -> Cue:
+    if not isinstance(segment, dict) or "text" not in segment:
+        raise EmotraceError(f"{place}: the segment has no text")
+    return Cue(place, checked_turn(place, _speaker(segment), segment["text"], _start(segment)))
+
+
+def _speaker(segment: dict[str, Any]) -> Any:
+    """WhisperX may name the speaker of some words but not that of their segment."""
+    words = segment["words"] if isinstance(segment.get("words"), list) else []
+    speakers = (each.get("speaker") for each in [segment, *words] if isinstance(each, dict))
+    return next((speaker for speaker in speakers if speaker is not None), None)
+
+
+def _start(segment: dict[str, Any]) -> Any:
+    match segment:
+        case {"start": start} | {"timestamps": {"from": start}} | {"timestamp": [start, _]}:
+            return start
+    return None
