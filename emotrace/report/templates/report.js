@@ -1,6 +1,7 @@
 "use strict";
 
 const all = (root, selector) => [...root.querySelectorAll(selector)];
+const turnsIn = (track) => JSON.parse(track.dataset.turns);
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 function element(tag, className, ...children) {
@@ -16,7 +17,8 @@ function neighbour(items, current, step) {
 }
 
 /** Scrolls a list to its item without moving the page, as scrollIntoView would. */
-function scrollWithin(list, item) {
+function scrollWithin(item) {
+  const list = item.closest(".scroll");
   const [outer, inner] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
   list.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
 }
@@ -80,6 +82,7 @@ class Conversation {
     if (number === null) return;
     this.light(number, "selected");
     if (this.listed.has(number)) this.showFlip(number);
+    if (this.tracks.has(number)) scrollWithin(this.tracks.get(number));
     this.reveal(number);
   }
 
@@ -111,7 +114,7 @@ class Conversation {
     }
     if (!quotes.children.length) quotes.append(element("span", "note", "No trigger found."));
     listed.after(quotes);
-    scrollWithin(listed.closest(".scroll"), listed.parentElement);
+    scrollWithin(listed.parentElement);
 
     const place = [...this.listed.keys()].indexOf(number) + 1;
     this.status.textContent = `${place} of ${this.listed.size}`;
@@ -132,10 +135,6 @@ class Conversation {
     this.root.querySelector(".trigger")?.scrollIntoView({ block: "nearest" });
     this.turns[number].scrollIntoView({ block: "nearest" });
   }
-}
-
-function turnsIn(track) {
-  return JSON.parse(track.dataset.turns);
 }
 
 // A page may hold thousands of conversations, so each is set up when it is first used.
