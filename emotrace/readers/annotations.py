@@ -3,6 +3,7 @@
 import json
 import re
 import reprlib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -38,7 +39,8 @@ def annotated(
 
 
 def emotion(place: str, cell: object) -> str | None:
-    return canonical(name(place, "emotion", cell)) or None
+    label = unicodedata.normalize("NFKC", name(place, "emotion", cell))
+    return canonical(label.rstrip(".")) or None
 
 
 def _triggers(place: str, cell: object, number: int) -> tuple[int, ...]:

@@ -18,7 +18,7 @@ _USUAL_NAMES = {
         role speaker_id sender_id author_id user_id participant_id sprecher locuteur hablante""",
     "text": """text utterance message content message_text message_body body msg sentence
         transcript transcription comment comment_text review review_text tweet feedback response
-        speech dialogue dialog line parts value nachricht texte texto mensaje""",
+        speech said dialogue dialog line parts value nachricht texte texto mensaje""",
     "time": """time timestamp date_time created_at create_time sent_at start_time start ts date""",
     "emotion": "emotion emotion_label label",
     "triggers": "triggers",
@@ -67,12 +67,15 @@ class Columns:
         found = self.find(tuple(names))
         for role in ("text", *(role for role in roles if role in self.named)):
             if role not in found:
-                wanted = repr(self.named[role]) if role in self.named else f"for the {role}"
-                listed = ", ".join(map(reprlib.repr, names[:20]))
-                raise EmotraceError(
-                    f"{place}: there is no column {wanted} among: {listed}. "
-                    f"Name the right one with --{role}-column"
-                )
+                raise self.missing(place, role, names)
+
+    def missing(self, place: str, role: str, names: Sequence[object]) -> EmotraceError:
+        wanted = repr(self.named[role]) if role in self.named else f"for the {role}"
+        listed = ", ".join(map(reprlib.repr, names[:20])) or "none"
+        return EmotraceError(
+            f"{place}: there is no column {wanted} (found: {listed}). "
+            f"Name the right one with --{role}-column"
+        )
 
     def reject(self, role: str, error: EmotraceError) -> None:
         """Refuse a bad label if the user named its column, which otherwise may be unrelated."""

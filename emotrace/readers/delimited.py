@@ -1,6 +1,7 @@
 """CSV and TSV."""
 
 import csv
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -20,8 +21,8 @@ def read(source: Source) -> Iterator[Conversation]:
     csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL_CHARACTERS))
     separator, header = _layout(source)
     if header is None:
-        source.columns.require(source.place(1), _cells(source.head[0], separator))
-    start = header.row if header else 0
+        raise source.columns.missing(source.place(1), "text", _cells(source.head[0], separator))
+    start = header.row
     padded = separator + " " in next(islice(source.lines(), start, None))
     dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": padded}
     if separator == "\t" and not _is_well_quoted(source, start, dialect):
@@ -42,10 +43,10 @@ def recognises(source: Source) -> bool:
 def _layout(source: Source) -> tuple[str, tables.Header | None]:
     """The separator that gives the best header, and that header."""
     lines = list(islice(source.lines(), tables.HEADER_WITHIN_ROWS))
-    declared = source.head[0].strip('"').partition("sep=")
+    declared = re.match(r'"?sep=(\S)', source.head[0])
     headers = {
         separator: tables.find_header((_cells(line, separator) for line in lines), source.columns)
-        for separator in (declared[2][:1] if not declared[0] else "") + _SEPARATORS
+        for separator in (declared[1] if declared else _SEPARATORS)
     }
     found = [(separator, header) for separator, header in headers.items() if header]
     commonest = max(_SEPARATORS, key=source.head[0].count)

@@ -57,7 +57,7 @@ def _turns(place: str, record: Any) -> list[Turn]:
     # The test files call whichever list is to be predicted "labels".
     if "labels" in lists:
         lists.setdefault("triggers" if "emotions" in lists else "emotions", lists["labels"])
-    turns = []
+    turns: list[Turn] = []
     labels = lists.get("emotions", [None] * count)
     for speaker, text, label in zip(lists["speakers"], lists["utterances"], labels, strict=True):
         here = f"{place}, turn {len(turns)}"

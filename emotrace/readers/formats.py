@@ -36,8 +36,8 @@ _RECOGNISERS = {
     "vtt": subtitles.recognises,
     "whatsapp": whatsapp.recognises,
     "csv": delimited.recognises,
-    "meeting": meetings.recognises,
     "dialogue": dialogue.recognises,
+    "meeting": meetings.recognises,
 }
 _BY_SUFFIX = {f".{name}": name for name in ("csv", "tsv", "xlsx", "json", "jsonl", "vtt", "srt")}
 _BY_SUFFIX |= {".xls": "xlsx", ".ndjson": "jsonl"}

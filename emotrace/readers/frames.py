@@ -13,17 +13,14 @@ from emotrace.readers.tables import as_typed
 def read(frame: Any, columns: Columns) -> Iterator[Conversation]:
     """Read rows that each hold a turn, or each a whole conversation."""
     kind = type(frame).__name__
-    if hasattr(frame, "itertuples"):
-        rows = _pandas_rows
-    elif hasattr(frame, "features"):
-        rows = _dataset_rows
-    else:
+    is_pandas = hasattr(frame, "itertuples")
+    if not (is_pandas or hasattr(frame, "features")):
         raise EmotraceError(
             f"read() takes a path, '-', a DataFrame or one split of a Dataset, not a {kind}"
         )
 
     def placed() -> Iterator[records.Record]:
-        for number, row in enumerate(rows(frame)):
+        for number, row in enumerate(_pandas_rows(frame) if is_pandas else _dataset_rows(frame)):
             yield f"{kind}, row {number}", {key: _plain(cell) for key, cell in row.items()}
 
     return records.read(placed, "conversation", columns, columns.named)

@@ -20,7 +20,9 @@ def read(source: Source) -> Iterator[Conversation]:
     @cache
     def document() -> list[records.Record]:
         values = list(_values(source, "".join(source.lines()), 1))
-        return records.unwrapped(source.name, values[0][1]) if len(values) == 1 else values
+        if len(values) == 1:
+            return records.unwrapped(source.name, values[0][1], source.columns)
+        return values
 
     def lines() -> Iterator[records.Record]:
         for number, line in enumerate(source.lines(), 1):

@@ -1,4 +1,4 @@
-"""Transcripts with a heading over each passage, as Otter, Teams, Zoom and YouTube give them."""
+"""Transcripts with a timed heading to each passage, as Otter, Teams, Zoom and YouTube give them."""
 
 import re
 from collections.abc import Iterator
@@ -10,13 +10,17 @@ from emotrace.readers.source import Source
 from emotrace.readers.speakers import LABEL
 from emotrace.readers.stamps import STAMP
 
-_HEADINGS = [
-    rf"(?P<name>)[\[(]?(?P<time>{STAMP})[\])]?",
-    rf"\[(?P<name>{LABEL})\] (?P<time>{STAMP})",
-    rf"(?P<name>{LABEL})(?P<gap>\s{{2,}}+|\t|,? | [-–—|] )[\[(]?(?P<time>{STAMP})[\])]?",
-    rf"[\[(]?(?P<time>{STAMP})[\])]? (?:[-–—|] )?(?P<name>{LABEL})",
+_TIME = rf"[\[(]?(?P<time>{STAMP})[\])]?"
+_STYLES = [
+    rf"\[(?P<name>{LABEL})\] {_TIME}",
+    rf"(?P<name>{LABEL})(?:\s{{2,}}+|\t){_TIME}",
+    # With so little between them, only its looks tell a name from "See you at 10:30".
+    rf"(?P<maybe_name>{LABEL})(?:,| [-–—|])? {_TIME}",
+    rf"{_TIME}\s(?:[-–—|] )?(?P<maybe_name>{LABEL})",
+    rf"{_TIME}(?:\s+(?P<text>.*))?",
 ]
-_OTTER_FOOTER = "Transcribed by https://otter.ai"
+_NOTICE = re.compile(r"Transcribed by https://otter\.ai|.{1,80} (started|stopped) transcription")
+_PREAMBLE_LINES = 20
 
 
 def read(source: Source) -> Iterator[Conversation]:
@@ -24,30 +28,31 @@ def read(source: Source) -> Iterator[Conversation]:
 
 
 def recognises(source: Source) -> bool:
-    headed = [at for at, line in enumerate(source.head[:-1]) if _heading(line)]
-    # Only a name with a time is sure enough to go by a single heading.
-    is_sure = len(headed) > 1 or (headed == [0] and bool(source.head[0][0].isalpha()))
-    return is_sure and headed[0] < 20 and 10 * len(headed) >= len(source.head)
+    style = _style(source)
+    headed = [at for at, line in enumerate(source.head) if _heading(style, line)]
+    if style == _STYLES[-1]:
+        return len(headed) > 1 and 3 * len(headed) >= len(source.head)
+    if len(headed) == 1:
+        return headed == [0] and 1 < len(source.head) <= 3
+    return bool(headed) and headed[0] < _PREAMBLE_LINES and 10 * len(headed) >= len(source.head)
+
+
+def _style(source: Source) -> str:
+    """The style that most lines have. A file keeps to one, so lookalikes of others are text."""
+    return max(_STYLES, key=lambda style: sum(bool(_heading(style, line)) for line in source.head))
 
 
 def _cues(source: Source) -> Iterator[Cue]:
+    style = _style(source)
     speaker = time = None
     for number, line in enumerate(map(str.strip, source.lines()), 1):
-        if heading := _heading(line):
-            speaker, time = heading["name"].strip() or None, heading["time"]
-        elif line != _OTTER_FOOTER:
-            yield Cue(source.place(number), Turn(speaker, line, time))
+        if heading := _heading(style, line):
+            speaker, time = heading.get("name") or heading.get("maybe_name"), heading["time"]
+            line = heading.get("text") or ""
+        if not _NOTICE.fullmatch(line):
+            yield Cue(source.place(number), Turn(speaker, line, time), opens_turn=time is None)
 
 
-def _heading(line: str) -> re.Match[str] | None:
-    """A match with a name and a time. "See you at 10:30" has neither a name nor a wide gap."""
-    for pattern in _HEADINGS:
-        if found := re.fullmatch(pattern, line):
-            is_set_apart = line[0] == "[" or found.groupdict().get("gap", "")[-2:] in {"  ", "\t"}
-            if (
-                not found["name"]
-                or speakers.is_name(found["name"])
-                or (is_set_apart and not line.startswith(f"[{found['time']}"))
-            ):
-                return found
-    return None
+def _heading(style: str, line: str) -> dict[str, str]:
+    parts = found.groupdict() if (found := re.fullmatch(style, line)) else {}
+    return {} if "maybe_name" in parts and not speakers.is_name(parts["maybe_name"]) else parts

@@ -20,7 +20,7 @@ def rows(
         match item:
             case str():
                 yield Row(place, {"text": item})
-            case [speaker, text]:
+            case [speaker, str() | None as text]:
                 yield Row(place, {"speaker": speaker, "text": text})
             case Mapping():
                 if not _is_machinery(item):

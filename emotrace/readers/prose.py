@@ -35,9 +35,7 @@ def _is_wrapped(lines: list[str]) -> bool:
     width = max(map(len, lines))
     if width not in _WRAPPING_WIDTHS or not (ends_sentence(lines[-1]) or lines[-1].endswith(":")):
         return False
-    cut = [
-        following
-        for line, following in pairwise(lines)
-        if not ends_sentence(line) and len(f"{line} {following.split()[0]}") > 0.8 * width
-    ]
-    return 2 * len(cut) >= len(lines) - 1 and any(line[0].islower() for line in cut)
+    unfinished = [(line, after) for line, after in pairwise(lines) if not ends_sentence(line)]
+    cut = [after for line, after in unfinished if len(f"{line} {after.split()[0]}") > 0.8 * width]
+    is_common = len(cut) >= max(0.5 * (len(lines) - 1), 0.75 * len(unfinished))
+    return is_common and any(after[0].islower() for after in cut)

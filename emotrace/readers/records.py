@@ -15,7 +15,7 @@ Record = tuple[str, Any]
 
 _LIST_KEYS = (
     *("turns", "messages", "chat_messages", "conversation", "conversations", "dialogue", "dialog"),
-    *("chat", "chats", "utterances", "transcript", "contents", "history", "data"),
+    *("chat", "chats", "utterances", "transcript", "contents", "data"),
 )
 
 
@@ -41,11 +41,12 @@ def read(
             yield _conversation(place, record, _id(place, record, columns) or id, columns)
 
 
-def unwrapped(place: str, document: Any) -> list[Record]:
+def unwrapped(place: str, document: Any, columns: Columns) -> list[Record]:
     """The records of a JSON document: itself, its items, or those of a list that it wraps."""
-    inner = _turns(document) if isinstance(document, dict) else None
-    if inner and isinstance(inner[0], dict) and _turns(inner[0]) is not None:
-        document = inner
+    match _turns(document):
+        case [dict(first), *_] as inner:
+            if _turns(first) is not None or "conversation" in columns.find(tuple(first)):
+                document = inner
     if not isinstance(document, list):
         return [(place, document)]
     if document and whisper.is_segment(document[0]):

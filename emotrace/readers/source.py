@@ -76,16 +76,15 @@ class Source:
         return io.TextIOWrapper(self.file, encoding, errors="surrogateescape")
 
     def _sample(self) -> bytes:
-        """The first block with more than ASCII in it, cut between characters."""
+        """From the first block with more than ASCII in it, to the end of a character."""
         self.file.seek(0)
         while (block := self.file.read(_SAMPLE_BYTES)) and block.isascii():
             pass
         # Two bytes of ASCII at an even offset end a character in UTF-8 and in UTF-16.
-        for _ in range(_SAMPLE_BYTES):
-            if block[-2:].isascii() or not (more := self.file.read(2)):
-                break
-            block += more
-        return block
+        blocks = [block]
+        while not blocks[-1][-2:].isascii():
+            blocks.append(self.file.read(_SAMPLE_BYTES))
+        return b"".join(blocks)
 
 
 @contextmanager

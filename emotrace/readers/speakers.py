@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 LABEL = r"[^\s:：][^:：\n]{0,79}?"
 # A colon with no space after it belongs to a clock time, a URL or a smiley, unless a word follows.
-COLON = r"(?:\s?:(?:\s+|$|(?<!\d:)(?=[^\W\d]{2}|I\b))|：)"
+COLON = r"(?:\s?:(?:\s+|$|(?=[^\W\d]{2}|I\b))|：)"
 
 _HEADINGS = frozenset(
     """note notes nb n.b. ps p.s. pps edit update warning caution important reminder tip todo
@@ -16,6 +16,10 @@ _HEADINGS = frozenset(
 )
 _PARTICLES = frozenset("al bin da de del der di dos du el la le of the van von and".split())  # noqa: SIM905
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
+# Sentences, list items, numbered headings and dates.
+_NOT_IN_NAMES = re.compile(
+    r'[!?;]|^["“#*•-]|^\d+[.)] |^(?:Step|Chapter|Part|Day) \d|\d(?:,| [A-Za-z]+) \d{4}\b'
+)
 _MAX_WORDS = 5
 
 
@@ -33,7 +37,7 @@ def among(labels: Sequence[str | None]) -> set[str]:
     """The labels that are speakers: those that look like names, and those that come back."""
     counts = Counter(label for label in labels if label and _could_be_name(label))
     lower_case = sum(count for label, count in counts.items() if label.islower())
-    uses_handles = 2 * lower_case > counts.total()
+    uses_handles = 2 * lower_case >= counts.total()
     return {
         label
         for label, count in counts.items()
@@ -48,14 +52,20 @@ def is_dialogue(labels: Sequence[str | None]) -> bool:
     if 2 * counts.total() > len(labels):
         return True
     take_turns = sum(count > 1 for count in counts.values()) > 1
-    opens = len(counts) > 1 and labels[0] in speakers
+    body = (label for label in labels if (label or "").lower() not in _HEADINGS)
+    opens = len(counts) > 1 and next(body) in speakers
     return (take_turns or opens) and 20 * counts.total() >= len(labels)
+
+
+def unbracketed(label: str) -> str:
+    """WhisperX writes "[SPEAKER_00]:"."""
+    return re.sub(r"^\[(.+)\]$", r"\1", label.strip())
 
 
 def _could_be_name(label: str) -> bool:
     return (
         len(_ASIDE.sub("", label).split()) <= _MAX_WORDS
         and label.lower() not in _HEADINGS
-        and not re.search(r'[!?;]|^["“#*•-]|^\d+[.)] |^(?:Step|Chapter|Part|Day) \d', label)
+        and not _NOT_IN_NAMES.search(label)
         and bool(re.search(r"[^\W\d]|\d{3}", label))
     )

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from emotrace.conversation import Conversation, Turn
@@ -39,6 +40,10 @@ def read(source: Source) -> Iterator[Conversation]:
     lines = list(_lines(source))
     if any(_WORD_TIME.search(line.text) for line in lines):
         lines = list(_without_rolling(lines))
+    if _has_name_lines(lines):
+        lines = [
+            line._replace(text=f"<v {line.text}>") if line.opens_cue else line for line in lines
+        ]
     has_voices = any(_VOICE.search(line.text) for line in lines)
     return source.whole(merged(_voiced(lines) if has_voices else _named(lines)))
 
@@ -80,6 +85,16 @@ def _without_rolling(lines: list[_Line]) -> Iterator[_Line]:
         shown = _MARKUP.sub("", line.text).strip()
 
 
+def _has_name_lines(lines: list[_Line]) -> bool:
+    """Whether each cue has a name on a line of its own, as in text copied from Teams."""
+    firsts = [line.text for line in lines if line.opens_cue]
+    return (
+        len(set(firsts)) < len(firsts)
+        and all(re.fullmatch(r"[^:<>]*[\w)]", text) and speakers.is_name(text) for text in firsts)
+        and not any(line.opens_cue and after.opens_cue for line, after in pairwise(lines))
+    )
+
+
 def _voiced(lines: list[_Line]) -> Iterator[Cue]:
     """Cues whose speakers are in voice tags: <v Ana>."""
     speaker = None
@@ -103,7 +118,7 @@ def _named(lines: list[_Line]) -> Iterator[Cue]:
     speaker = None
     for line, found in starts:
         if found["name"] in names:
-            speaker, text = re.sub(r"^\[(.+)\]$", r"\1", found["name"]), found.string[found.end() :]
+            speaker, text = speakers.unbracketed(found["name"]), found.string[found.end() :]
         elif found["dash"] and (line.opens_cue or speaker is None):
             speaker, text = None, found.string[found.end("dash") :]
         else:

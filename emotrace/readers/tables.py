@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from emotrace.conversation import Conversation
@@ -14,7 +15,8 @@ from emotrace.readers.rows import Row, grouped
 HEADER_WITHIN_ROWS = 50
 
 _OUR_OUTPUT = ["conversation", "turn", "speaker", "time", "text", "emotion"]
-_FORMULA_GUARD = re.compile(r"^'(?='*(?:[\t\n]|\s*[-=+@]))")
+# Our CSV output puts an apostrophe before text that a spreadsheet would evaluate.
+_FORMULA_GUARD = re.compile(r"^'(?=\t|[\s\ufeff\u200b-\u200f\u2060]*[-=+@－＝＋＠])")
 
 PlacedCells = tuple[str, list[str]]
 
@@ -44,6 +46,8 @@ def read(
     positions = {role: found[0] for role, found in columns.find(tuple(names)).items()}
     if names.count(text := names[positions["text"]]) > 1:
         raise EmotraceError(f"{place}: two columns are called {text!r}. Rename one")
+    if "conversation" not in positions and (shared := _shared_id(table)) is not None:
+        positions["conversation"] = shared
     restore = _restorer(names)
 
     def rows() -> Iterator[Row]:
@@ -60,6 +64,17 @@ def read(
             yield Row(place, {role: restore(cells[at]) for role, at in present})
 
     return grouped(rows, default_id, columns)
+
+
+def _shared_id(table: Callable[[], Iterator[PlacedCells]]) -> int | None:
+    """Where the "id" column is, if neighbours share ids. Otherwise it only numbers the rows."""
+    rows = (cells for _, cells in table())
+    names = [name.strip().lower() for name in next(rows)]
+    if "id" not in names:
+        return None
+    at = names.index("id")
+    ids = (cells[at] for cells in rows if not is_blank(cells[at : at + 1]))
+    return at if any(id == following for id, following in pairwise(ids)) else None
 
 
 def _restorer(names: list[str]) -> Callable[[str], str]:

@@ -20,7 +20,9 @@ _DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202b\u202c\u2066\
 _PLACEHOLDER = re.compile(
     r"""(?ix)
     \u200e(?!@).*
-    | <[^<>]{0,40}(?:omit|omis|omess|m[eéií]di|attached|медиа|मीडिया|媒体|メディア|미디어|وسائط)
+    | <[^<>]{0,40}
+      (?:\b(?:omitted|attached:|(?:multi)?m[eéií]di(?:a|as|en|er|ale)\b)
+        | медиа|मीडिया|媒体|メディア|미디어|وسائط)
       [^<>]{0,200}>
     | (?:image|video|audio|sticker|gif|document|contact\ card)\ omitted
     | (?:IMG|VID|PTT|AUD|STK|DOC)-\d+-WA\d+\S*\ \(.*\)
@@ -54,10 +56,9 @@ def read(source: Source) -> Iterator[Conversation]:
 
 def recognises(source: Source) -> bool:
     style = _style(source)
-    stamped = [found for line in source.head if (found := _stamp(style, line))]
-    return any(_stamp(style, line) for line in source.head[:2]) and any(
-        _sender(found) for found in stamped
-    )
+    stamps = [_stamp(style, line) for line in source.head]
+    has_messages = any(_sender(stamp) for stamp in stamps if stamp)
+    return any(stamps[:2]) and (has_messages or "end-to-end" in source.head[0])
 
 
 def _style(source: Source) -> re.Pattern[str]:
@@ -71,11 +72,11 @@ def _stamp(style: re.Pattern[str], line: str) -> re.Match[str] | None:
 
 def _sender(stamp: re.Match[str]) -> tuple[str, str] | None:
     """The sender and the first line of a message, or None for a notice."""
-    sender, colon, text = (stamp.string[stamp.end() :] + " ").partition(": ")
+    sender, *said = re.split(r":(?:\s|$)", stamp.string[stamp.end() :], maxsplit=1)
     # The colon of a notice can only be inside quotes: Ana changed the group name to "Re: cot".
-    if not colon or len(re.findall('["“”„«»]', sender)) % 2:
+    if not said or len(re.findall('["“”„«»]', sender)) % 2:
         return None
-    return sender.translate(_DIRECTION_MARKS).lstrip("~"), text.strip()
+    return sender.translate(_DIRECTION_MARKS).lstrip("~"), said[0].strip()
 
 
 def _turns(source: Source) -> Iterator[Turn]:

@@ -1,0 +1,132 @@
+import io
+import subprocess
+import sys
+import tracemalloc
+import zipfile
+
+import pytest
+
+from emotrace.conversation import MAX_TURN_CHARACTERS
+from emotrace.errors import EmotraceError
+from emotrace.readers import FORMATS, archives, read, source
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+@pytest.mark.parametrize("text", ["é", "It’s “fine” – ça va…", "£5?! :-( ~~~ ***"])
+def test_short_texts_are_decoded(said, encoding, text):
+    assert said(f"Zoë: {text}".encode(encoding)) == [("Zoë", text)]
+
+
+def test_an_accent_after_much_ascii_is_decoded(said):
+    text = "a" * 300_000 + " café"
+    assert said(text.encode("cp1252")) == [(None, text)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("shift", range(4))
+def test_a_character_across_the_samples_edge_is_decoded(said, monkeypatch, encoding, shift):
+    monkeypatch.setattr(source, "_SAMPLE_BYTES", 16)
+    text = "a" * shift + "😊" * 20 + " ok"
+    assert said(text.encode(encoding)) == [(None, text)]
+
+
+def test_a_missing_file_and_a_folder_are_named(tmp_path):
+    with pytest.raises(EmotraceError, match=r"nowhere\.csv: No such file"):
+        list(read(tmp_path / "nowhere.csv"))
+    with pytest.raises(EmotraceError, match=tmp_path.name):
+        list(read(tmp_path))
+
+
+@pytest.mark.parametrize("format", [None, *FORMATS])
+@pytest.mark.parametrize("content", [b"", b" \n\n", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"])
+def test_empty_and_binary_files_are_refused(refusal, format, content):
+    assert "chat.txt" in refusal(content, format=format)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"Ana: hi\nBen: a\0b\n", "line 2: a NUL byte"),
+        ("Ana: é ok\n".encode() * 20_000 + b"Ben: \xff\n", "line 20001: a stray byte"),
+        (b"%PDF-1.4\n", "Save it as plain text"),
+        (zipped({"word/document.xml": ""}), "Word document"),
+        (zipped({"a.txt": "Hi", "b.csv": "text"}), "2 transcripts"),
+        (zipped({"a.txt": "Hi"})[:-10], "cannot be read"),
+    ],
+    ids=["nul", "stray byte", "pdf", "docx", "two members", "cut zip"],
+)
+def test_what_is_not_a_transcript_is_refused_with_its_cause(refusal, content, message):
+    assert message in refusal(content)
+
+
+def test_a_zipped_export_gives_its_chat_and_not_its_attachments(transcripts, load):
+    chat = transcripts / "chat.whatsapp-ios.txt"
+    members = {"_chat.txt": chat.read_bytes(), "notes.txt": "Hi", "__MACOSX/._chat.txt": "\0"}
+    (export,) = load(zipped(members), "Cot order.zip")
+    assert (export.id, export.turns) == ("Cot order", next(read(chat)).turns)
+
+
+@pytest.mark.parametrize("member", ["_chat.txt", "xl/workbook.xml"])
+def test_an_archive_past_the_limit_is_not_unzipped(refusal, monkeypatch, member):
+    monkeypatch.setattr(archives, "MAX_UNZIPPED_BYTES", 100)
+    assert "the limit is 100" in refusal(zipped({member: "a" * 101}), "chat.zip")
+
+
+@pytest.mark.parametrize(
+    ("name", "template"),
+    [
+        ("a.txt", "Hi\n%s"),
+        ("a.txt", "Ana: Hi\nBen: %s"),
+        ("a.txt", "1/2/26, 10:00 - Ana: Hi\n1/2/26, 10:00 - Ben: %s"),
+        ("a.csv", "speaker,text\nAna,%s"),
+        ("a.jsonl", '{"turns": ["Hi"]}\n{"turns": ["%s"]}'),
+        ("a.srt", "00:00:01,000 --> 00:00:02,000\n%s"),
+    ],
+)
+def test_a_turn_may_reach_the_limit_but_not_pass_it(load, refusal, name, template):
+    longest = "a" * MAX_TURN_CHARACTERS
+    assert load(template % longest, name)[-1].turns[-1].text == longest
+    message = refusal(template % (longest + "a"), name)
+    assert f"{name}, line 2" in message
+    assert "1,000,000" in message
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "row"),
+    [("a.csv", "conversation,text\n", "%d,%s\n"), ("a.jsonl", "", '{"id":%d,"turns":["%s"]}\n')],
+)
+def test_memory_stays_far_below_the_size_of_the_file(tmp_path, name, header, row):
+    path = tmp_path / name
+    path.write_text(header + "".join(row % (n, "word " * 400) for n in range(2000)))
+    next(read(path))
+    tracemalloc.start()
+    count = sum(1 for _ in read(path))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count == 2000
+    assert peak < path.stat().st_size / 4
+
+
+def test_a_format_overrides_detection(said):
+    assert said("Ana: Hi\nBen: Hello", format="prose") == [(None, "Ana: Hi"), (None, "Ben: Hello")]
+
+
+def test_unknown_formats_and_roles_are_refused_at_once():
+    with pytest.raises(EmotraceError, match="whatsapp"):
+        read("chat.txt", format="pdf")
+    with pytest.raises(EmotraceError, match="speaker"):
+        read("chat.txt", columns={"who": "Name"})
+
+
+def test_importing_the_readers_loads_no_heavy_library():
+    code = "import sys, emotrace.readers; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"charset_normalizer", "ftfy", "python_calamine", "pandas", "torch"} & set(loaded)
