@@ -1,0 +1,43 @@
+"""Which records go into which batch, and to which process."""
+
+import random
+from collections.abc import Callable, Iterator
+
+from torch.utils.data import Sampler
+
+
+class Batches(Sampler[list[int]]):
+    """One process's share of the batches that `plan` draws for each epoch.
+
+    In training every process gets equally many. Otherwise no batch is dropped or repeated, so
+    that scores do not depend on the number of processes.
+    """
+
+    def __init__(
+        self,
+        plan: Callable[[random.Random], list[list[int]]],
+        seed: int,
+        rank: int,
+        world_size: int,
+        training: bool,
+    ) -> None:
+        self._plan, self._seed = plan, seed
+        self._rank, self._world_size, self._training = rank, world_size, training
+        self.sampler = self  # where Lightning looks for `set_epoch`
+        self.set_epoch(0)
+
+    def set_epoch(self, epoch: int) -> None:
+        batches = self._plan(random.Random(f"{self._seed}/{epoch}"))
+        if self._training:
+            batches += (batches * self._world_size)[: -len(batches) % self._world_size]
+        self._batches = batches[self._rank :: self._world_size]
+
+    def __iter__(self) -> Iterator[list[int]]:
+        return iter(self._batches)
+
+    def __len__(self) -> int:
+        return len(self._batches)
+
+
+def chunks(items: list[int], size: int) -> list[list[int]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

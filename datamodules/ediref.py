@@ -1,0 +1,65 @@
+"""The three corpora of SemEval-2024 Task 10 (EDiReF)."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from datamodules.corpus import Corpus
+from emotrace.training.record_files import read_dialogues
+from emotrace.training.records import Record
+
+
+def _files(corpus: str, task: str) -> dict[str, str]:
+    return {split: f"ediref/{corpus}_{split}_{task}.json" for split in ("train", "val", "test")}
+
+
+class MasacErc(Corpus):
+    """Hindi-English dialogues with an emotion at each turn.
+
+    Args:
+        chunk: Cut dialogues into disjoint pieces of at most this many turns.
+    """
+
+    name = "erc_masac"
+    files = _files("MaSaC", "erc")
+
+    def __init__(self, chunk: int | None = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.chunk = chunk
+
+    def read(self, path: Path) -> list[Record]:
+        records = read_dialogues(path, self.labels, flips=False)
+        if (size := self.chunk) is None:
+            return records
+        return [
+            replace(
+                record,
+                id=f"{record.id}:{start}",
+                texts=record.texts[start : start + size],
+                speakers=record.speakers[start : start + size],
+                emotions=record.emotions[start : start + size],
+            )
+            for record in records
+            for start in range(0, len(record.texts), size)
+        ]
+
+
+class Flips(Corpus):
+    """Each record is a dialogue up to a flip, with its emotions and its triggers."""
+
+    def read(self, path: Path) -> list[Record]:
+        return read_dialogues(path, self.labels, flips=True)
+
+
+class MasacEfr(Flips):
+    """Hindi-English flips. It holds MaSaC ERC's test turns, so it must not teach emotions."""
+
+    name = "efr_masac"
+    files = _files("MaSaC", "efr")
+
+
+class MeldFr(Flips):
+    """English flips, in MELD's splits."""
+
+    name = "efr_meld"
+    files = _files("MELD", "efr")

@@ -1,0 +1,38 @@
+"""Records in a Hugging Face `Dataset`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from datasets import Dataset, Features, List, Value
+
+from emotrace.conversation import Segment
+from emotrace.training.records import Record
+
+_TEXT, _NUMBER = Value("string"), Value("int64")
+_FEATURES = Features(
+    id=_TEXT,
+    dialogue=_TEXT,
+    texts=List(_TEXT),
+    speakers=List(_TEXT),
+    emotions=List(_TEXT),
+    segments=List(List({"start": _NUMBER, "end": _NUMBER, "emotion": _TEXT})),
+    triggers=List(_NUMBER),
+    corpus=_TEXT,
+)
+
+
+def to_dataset(records: Iterable[Record], corpus: str | None = None) -> Dataset:
+    rows = [
+        vars(record)
+        | {"segments": [[each._asdict() for each in turn] for turn in record.segments]}
+        | {"corpus": corpus or record.corpus}
+        for record in records
+    ]
+    return Dataset.from_dict({name: [row[name] for row in rows] for name in _FEATURES}, _FEATURES)
+
+
+def to_records(rows: Iterable[dict[str, Any]]) -> list[Record]:
+    return [
+        Record(**row | {"segments": [[Segment(**s) for s in turn] for turn in row["segments"]]})
+        for row in rows
+    ]

@@ -1,0 +1,1 @@
+"""Emotion-flip reasoning: which turns made a speaker's emotion change."""

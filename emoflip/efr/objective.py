@@ -1,0 +1,72 @@
+"""Learning and decoding triggers."""
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from emoflip.metrics import TriggerScores
+from emotrace.flips import zone_start
+from emotrace.training.objective import TEMPERATURE, Knob, Logits, Objective, as_array, by_record
+from emotrace.training.records import Batch, Prediction, Summary
+
+
+class Triggers(Objective):
+    """Binary cross-entropy over the candidate turns that have a label.
+
+    Args:
+        trigger_weight: How much more a trigger counts than another turn.
+        crowding: A record with n triggers counts n to the power of minus this. In parts of the
+            training data whole runs of turns are marked.
+        zone_mask: Drop predictions outside the Probable Trigger Zone (section 4.3.3).
+        threshold: Overrides the threshold that the checkpoint holds.
+    """
+
+    kind = "triggers"
+    scorer = TriggerScores
+    knobs = (TEMPERATURE, Knob("threshold", np.arange(0.2, 0.81, 0.05).round(2).tolist(), "score"))
+
+    def __init__(
+        self,
+        summary: Summary,
+        trigger_weight: float = 1.0,
+        crowding: float = 0.0,
+        zone_mask: bool = False,
+        threshold: float | None = None,
+    ) -> None:
+        super().__init__(summary, threshold=0.5)
+        self.trigger_weight = trigger_weight
+        self.crowding = crowding
+        self.zone_mask = zone_mask
+        self.threshold = threshold
+
+    def loss(self, records: Batch, logits: Logits) -> Tensor:
+        scores = logits.triggers.float()
+        rows = [
+            (np.nan if label is None else label, max(1, record.triggers.count(1)) ** -self.crowding)
+            for record in records
+            for label in record.triggers or [None] * len(record.texts)
+        ]
+        gold, weights = scores.new_tensor(rows).T
+        used = scores.isfinite() & gold.isfinite()
+        weights = weights[used] * torch.where(gold[used] > 0, self.trigger_weight, 1.0)
+        total = functional.binary_cross_entropy_with_logits(
+            scores[used], gold[used], weights, reduction="sum"
+        )
+        return total / weights.sum().clamp(min=1e-6)
+
+    def chances(self, logits: Tensor) -> Tensor:
+        return (logits.float() / self.settings["temperature"]).sigmoid()
+
+    def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:
+        threshold = self.settings["threshold"] if self.threshold is None else self.threshold
+        chances = by_record(records, as_array(self.chances(logits.triggers)))
+        for record, prediction, own in zip(records, predictions, chances, strict=True):
+            if not record.triggers:
+                continue
+            if self.zone_mask:
+                outside = slice(zone_start(record.speakers))
+                prediction.masked = int((own[outside] > threshold).sum())
+                own[outside] = 0
+            prediction.triggers = (own > threshold).astype(int).tolist()
+            prediction.trigger_scores = own

@@ -1,0 +1,1 @@
+"""Emotion recognition in conversation: how the speaker feels at each turn."""

@@ -1,0 +1,47 @@
+"""A turn's emotion from the turns around it, whoever the speakers are."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from emotrace.context import ABSENT, neighbours
+from emotrace.training.records import Batch
+
+_HEADS = 4
+
+
+class ContextHead(nn.Module):
+    """Neighbouring turn vectors [turns, slots, size] and their relations to [turns, labels].
+
+    Each turn attends to `before` earlier and `after` later turns. It knows how far away each is,
+    and whether its own speaker said it.
+    """
+
+    def __init__(self, size: int, labels: int, before: int, after: int, dropout: float) -> None:
+        super().__init__()
+        self.offsets = range(-before, after + 1)
+        self.places = nn.Embedding(3 * len(self.offsets), size)
+        self.preferences = nn.Embedding(3 * len(self.offsets), _HEADS)
+        nn.init.normal_(self.places.weight, std=0.02)
+        self.query = nn.Linear(size, size)
+        self.dropout = nn.Dropout(dropout)
+        self.mix = nn.Sequential(nn.Linear(2 * size, size), nn.GELU(), self.dropout)
+        self.output = nn.Linear(2 * size, labels)
+
+    def forward(self, around: Tensor, relations: Tensor) -> Tensor:
+        own = self.dropout(around[:, -self.offsets.start])
+        places = relations + 3 * torch.arange(len(self.offsets), device=relations.device)
+        keys = (around + self.places(places)).unflatten(-1, (_HEADS, -1))
+        query = self.query(own).unflatten(-1, (_HEADS, -1))
+        scores = (keys * query[:, None]).mean(-1) + self.preferences(places)
+        weights = scores.masked_fill(relations[..., None] == ABSENT, -1e4).softmax(dim=1)
+        context = self.dropout((keys * weights[..., None]).sum(1).flatten(1))
+        return self.output(torch.cat([own, self.mix(torch.cat([own, context], -1))], -1))
+
+    def read(self, records: Batch, vectors: Tensor) -> Tensor:
+        """The logits for the records' turns, given one vector a turn."""
+        positions = [position for record in records for position in range(len(record.texts))]
+        speakers = [speaker for record in records for speaker in record.speakers]
+        slots = neighbours(positions, speakers, np.arange(len(positions)), self.offsets)
+        turns, relations = (torch.from_numpy(each).to(vectors.device) for each in slots)
+        return self(vectors[turns], relations)

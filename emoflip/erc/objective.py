@@ -1,0 +1,43 @@
+"""Learning and decoding each turn's emotion."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from emoflip.metrics import EmotionScores
+from emotrace.probability import softmax
+from emotrace.training.objective import TEMPERATURE, Knob, Logits, Objective, as_array, by_record
+from emotrace.training.ragged import indices
+from emotrace.training.records import Batch, Prediction, Summary
+
+
+class Emotions(Objective):
+    """Cross-entropy, with each class weighted by its count to the power `-rebalance`."""
+
+    kind = "emotions"
+    scorer = EmotionScores
+    knobs = (Knob("prior", [-0.25, 0, 0.125, 0.25, 0.375, 0.5], "score"), TEMPERATURE)
+
+    def __init__(self, summary: Summary, rebalance: float = 0.0) -> None:
+        super().__init__(summary, prior=0.0)
+        self._counts = torch.tensor(summary["label_counts"], dtype=torch.float32)
+        self.weights = self._counts**-rebalance
+
+    def loss(self, records: Batch, logits: Logits) -> Tensor:
+        scores = logits.emotions.float()
+        emotions = [emotion for record in records for emotion in record.target_emotions]
+        gold = indices(emotions, self.labels, scores.device)
+        if not (known := gold < len(self.labels)).any():
+            return scores.sum() * 0
+        return functional.cross_entropy(scores[known], gold[known], self.weights.to(scores))
+
+    def calibrated(self, logits: Tensor) -> Tensor:
+        """Discount common classes by `prior` times their log frequency, then temper."""
+        discount = self.settings["prior"] * self._counts.log().to(logits.device)
+        return (logits.float() - discount) / self.settings["temperature"]
+
+    def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:
+        scores = softmax(as_array(self.calibrated(logits.emotions)))
+        for prediction, own in zip(predictions, by_record(records, scores), strict=True):
+            prediction.emotions = [self.labels[best] for best in own.argmax(-1)]
+            prediction.emotion_scores = own

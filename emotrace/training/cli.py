@@ -1,0 +1,237 @@
+"""`fit`, `validate`, `test` and `predict`: the LightningCLI."""
+
+import itertools
+import logging
+import resource
+import sys
+import time
+import warnings
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+import torch
+import transformers
+import wandb
+import yaml
+from pytorch_lightning import LightningDataModule, Trainer
+from pytorch_lightning.cli import LightningArgumentParser, LightningCLI
+from pytorch_lightning.utilities.warnings import PossibleUserWarning
+
+from emotrace.errors import EmotraceError
+from emotrace.training import checkpoints, hardware, results, tracking
+from emotrace.training.answers import write_answers
+from emotrace.training.calibration import calibrate
+from emotrace.training.folders import shipped_config
+from emotrace.training.records import Summary
+from emotrace.training.task import Task, gather
+
+
+class TrainingCLI(LightningCLI):
+    """Gives each recipe and seed a folder, resumes from it, and records what `test` measures."""
+
+    model: Task
+    datamodule: Any
+
+    def __init__(self, arguments: list[str]) -> None:
+        self._started = time.monotonic()
+        self._stored: dict[str, Any] = {}  # what the checkpoint says of itself
+        base = {"default_config_files": [str(shipped_config("base.yaml"))]}
+        super().__init__(
+            Task,
+            LightningDataModule,
+            subclass_mode_model=True,
+            subclass_mode_data=True,
+            save_config_callback=None,
+            auto_configure_optimizers=False,
+            load_from_checkpoint_support=False,
+            parser_kwargs={"prog": "emotrace"} | dict.fromkeys(self.subcommands(), base),
+            args=[_find_config(argument) for argument in arguments],
+        )
+
+    def add_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
+        add = parser.add_argument
+        add("--task", type=str, required=True, help="Groups runs, and names their results folder.")
+        add("--name", type=str, required=True, help="Names the recipe within its task.")
+        add("--weights", type=str | None, help="Use the best checkpoint of the recipe so named.")
+        add("--runs", type=str, help="The folder for checkpoints and logs.")
+        add("--results", type=str, help="The folder in which `test` records scores.")
+        add("--wandb", type=tracking.WandbMode, help="Only `online` sends anything anywhere.")
+        add("--output", type=str | None, help="Where `predict` writes: .jsonl, .json or .txt.")
+        parser.link_arguments("data", "model.init_args.summary", self._summary, "instantiate")
+
+    def _summary(self, datamodule: Any) -> Summary:
+        return self._stored.get("summary") or datamodule.summary()
+
+    @property
+    def options(self) -> Any:
+        return self.config[self.config.subcommand]
+
+    def _folder(self, name: str | None = None) -> Path:
+        options = self.options
+        return Path(
+            options.runs, options.task, name or options.name, f"seed-{options.seed_everything}"
+        )
+
+    def _parse_ckpt_path(self) -> None:
+        """Take the network's shape from the checkpoint, and run-time options from the command."""
+        options = self.options
+        best = self._folder(options.weights) / "best.ckpt"
+        if self.config.subcommand != "fit" and options.ckpt_path in (None, "best"):
+            options.ckpt_path = str(best) if best.exists() else None
+        if options.ckpt_path is None:
+            return
+        self._stored = checkpoints.read(options.ckpt_path)["emotrace"]
+        model = self._stored["recipe"]["model"]
+        if model["class_path"] != options.model.class_path:
+            raise EmotraceError(
+                f"{options.ckpt_path}: holds a {model['class_path']}, "
+                f"but the config is for a {options.model.class_path}"
+            )
+        kept = resolve_name(model["class_path"]).run_time_options
+        shape = {key: value for key, value in model["init_args"].items() if key not in kept}
+        if isinstance(encoder := shape.get("encoder"), dict):
+            # A checkpoint does not get to choose where texts are sent.
+            shape["encoder"] = {key: value for key, value in encoder.items() if key != "endpoint"}
+        update = {self.config.subcommand: {"model": {**model, "init_args": shape}}}
+        self.config = self.parser.parse_object(update, self.config)
+
+    def instantiate_trainer(self, **kwargs: Any) -> Trainer:
+        stage, folder = str(self.subcommand), self._folder()
+        self._settings = yaml.safe_load(self._parser(stage).dump(self.options, skip_none=False))
+        self._recipe = {key: self._settings[key] for key in ("model", "data")}
+        self._io = checkpoints.RunCheckpointIO(self._recipe, self.model.summary, self._started)
+        if stage == "fit" and self.options.ckpt_path is None:
+            self._set_aside_other_run(folder)
+        trainer = self.config_init[stage].trainer
+        on_gpu = trainer.accelerator in ("auto", "gpu", "cuda") and torch.cuda.is_available()
+        if trainer.precision is None and hardware.has_bf16(
+            torch.device("cuda" if on_gpu else "cpu")
+        ):
+            kwargs["precision"] = "bf16-mixed"
+        if trainer.logger is None:
+            mode = "disabled" if stage == "predict" else self.options.wandb
+            kwargs["logger"] = tracking.loggers(folder, stage, mode, self._settings)
+        self.trainer_defaults = {"callbacks": checkpoints.keepers(folder)}
+        plugins = [*(trainer.plugins or []), self._io]
+        return super().instantiate_trainer(default_root_dir=folder, plugins=plugins, **kwargs)
+
+    def _set_aside_other_run(self, folder: Path) -> None:
+        """Never resume, or overwrite, a run that had another model or other data."""
+        if not (folder / "best.ckpt").exists():
+            return
+        stored = checkpoints.read(folder / "best.ckpt")["emotrace"]
+        if (stored["recipe"], stored["summary"]) != (self._recipe, self.model.summary):
+            names = (folder.with_name(f"{folder.name}.{n}") for n in itertools.count(1))
+            moved = folder.rename(next(name for name in names if not name.exists()))
+            print(f"The earlier run had other settings or data. It is now in {moved}.")
+
+    def fit(self, ckpt_path: str | None, **kwargs: Any) -> None:
+        if not self.model.is_trainable or self.options.weights:
+            print(f"{self.options.name} has nothing to train.")
+            return
+        folder = self._folder()
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "config.yaml").write_text(yaml.safe_dump(self._settings, sort_keys=False))
+        last = folder / "last.ckpt"
+        self.trainer.fit(ckpt_path=ckpt_path or (last if last.exists() else None), **kwargs)
+        if self.trainer.is_global_zero and (folder / "best.ckpt").exists():
+            self._finish(folder / "best.ckpt")
+            print(f"Best checkpoint: {folder / 'best.ckpt'}")
+
+    def _finish(self, path: Path) -> None:
+        """Calibrate the best checkpoint, and note what the whole run cost."""
+        checkpoint = checkpoints.read(path)
+        if self.model.calibrate and "peak_memory_mb" not in checkpoint["emotrace"]:
+            self.model.load_state_dict(checkpoint["state_dict"])
+            self.model.to(self.trainer.strategy.root_device).eval()
+            with torch.no_grad(), self.trainer.precision_plugin.forward_context():
+                outputs = [(b, self.model.infer(b)) for b in self.datamodule.batches("val")]
+            for objective in self.model.objectives:
+                calibrate(objective, outputs)
+            checkpoint["state_dict"] = self.model.state_dict()
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        checkpoint["emotrace"] |= {
+            "seconds": self._io.seconds,
+            "peak_memory_mb": peak // (2**20 if sys.platform == "darwin" else 2**10),
+        }
+        checkpoints.write(checkpoint, path)
+
+    def _require_weights(self) -> None:
+        if self.model.is_trainable and not self._stored:
+            checkpoints.read(self._folder(self.options.weights) / "best.ckpt")
+
+    before_validate = before_test = before_predict = _require_weights
+
+    def validate(self, **kwargs: Any) -> None:
+        self.trainer.validate(**kwargs)
+
+    def test(self, **kwargs: Any) -> None:
+        self.trainer.validate(**(kwargs | {"verbose": False}))
+        val = self.model.parts(self.model.pairs)
+        self.trainer.test(**kwargs)
+        test = self.model.parts(self.model.pairs)
+        if not test:
+            raise EmotraceError("the test split has no labels to score; `predict` needs none")
+        if not self.trainer.is_global_zero:
+            return
+        tracking.log_diagnostics(test)
+        run = results.measure(val, test) | {
+            "settings": self.model.get_extra_state(),
+            "seconds": self._stored.get("seconds", 0.0),
+            "peak_memory_mb": self._stored.get("peak_memory_mb"),
+            "commit": results.commit(),
+            "hardware": hardware.describe(self.trainer.strategy.root_device),
+        }
+        encoder = self._recipe["model"]["init_args"].get("encoder")
+        trainer = self._settings["trainer"]
+        recipe = {
+            "encoder": encoder["name"] if isinstance(encoder, dict) else encoder,
+            "config": self._recipe
+            | {"trainer": {k: trainer[k] for k in ("max_epochs", "max_steps")}},
+            "training": self.model.training_facts(),
+        }
+        options = self.options
+        results.write_json(self._folder() / "scores.json", recipe | run)
+        path = Path(options.results, options.task, f"{options.name}.json")
+        results.record(path, recipe, options.seed_everything, run)
+        print(f"Recorded in {path}")
+
+    def predict(self, **kwargs: Any) -> None:
+        path = Path(self.options.output or self._folder() / "predictions.jsonl")
+        if path.exists() and any(map(path.samefile, self.datamodule.own_files())):
+            raise EmotraceError(f"{path}: the output would overwrite an input")
+        batches: Any = self.trainer.predict(**(kwargs | {"return_predictions": True}))
+        pairs = gather([pair for batch in batches or [] for pair in batch])
+        order = {record.id: i for i, record in enumerate(self.datamodule.records_for("predict"))}
+        if self.trainer.is_global_zero:
+            write_answers(path, sorted(pairs, key=lambda p: order[p[0].id]), self.model.labels)
+            print(f"Wrote {path}")
+
+
+def _find_config(argument: str) -> str:
+    """Outside a checkout, configs/... names a config that came with the package."""
+    flag, equals, path = argument.rpartition("=")
+    if path.startswith("configs/") and not Path(path).exists():
+        return flag + equals + str(shipped_config(path.removeprefix("configs/")))
+    return argument
+
+
+def main(arguments: list[str]) -> None:
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    for name in ("pytorch_lightning", "lightning_fabric"):
+        logging.getLogger(name).setLevel(logging.WARNING)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", PossibleUserWarning)
+        for harmless in (
+            ".*args parameter",
+            "Checkpoint directory",
+            ".*LeafSpec",
+            ".*transfer_batch_to_device",
+        ):
+            warnings.filterwarnings("ignore", harmless)
+        try:
+            TrainingCLI(arguments)
+        finally:
+            wandb.finish()  # or the next run in this process would join this one

@@ -1,0 +1,68 @@
+"""What a results file says beyond the scores: intervals, confusions and calibration."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torchmetrics.functional.classification import (
+    binary_calibration_error,
+    multiclass_confusion_matrix,
+    multiclass_f1_score,
+    multiclass_precision,
+    multiclass_recall,
+)
+
+from emotrace.labels import ordered
+from emotrace.training.ragged import indices
+from emotrace.training.records import Pair
+from emotrace.training.scorer import Judgement, Scorer
+
+
+def intervals(
+    scorer: type[Scorer], pairs: Sequence[Pair], resamples: int = 1000
+) -> dict[str, list[float]]:
+    """95% percentile bootstrap intervals, resampling whole dialogues."""
+    dialogues: dict[str, list[Pair]] = {}
+    for pair in pairs:
+        dialogues.setdefault(pair[0].dialogue, []).append(pair)
+    metric = scorer.suited_to(pairs, sync_on_compute=False, compute_with_cache=False)
+    states = []
+    for dialogue in dialogues.values():
+        metric.reset()
+        metric.update(dialogue)
+        states.append(metric.metric_state)
+    stacked = {name: torch.stack([state[name] for state in states]) for name in states[0]}  # type: ignore[misc]
+    draws = np.random.default_rng(0).integers(len(states), size=(resamples, len(states)))
+    samples = []
+    for draw in torch.from_numpy(draws):
+        for name, state in stacked.items():
+            setattr(metric, name, state[draw].sum(0))
+        samples.append(metric.compute())
+    return {
+        name: np.percentile([float(sample[name]) for sample in samples], [2.5, 97.5]).tolist()
+        for name in samples[0]
+    }
+
+
+def calibration_error(judgements: Sequence[Judgement]) -> float:
+    """The expected gap between the chosen label's probability and its accuracy, over 10 bins."""
+    confidences = torch.tensor([judgement.confidence for judgement in judgements])
+    correct = torch.tensor([judgement.gold == judgement.predicted for judgement in judgements])
+    return float(binary_calibration_error(confidences, correct.long(), n_bins=10))
+
+
+def by_class(judgements: Sequence[Judgement]) -> dict[str, Any]:
+    """The confusion matrix, with a row for each gold label, and each label's scores."""
+    gold, predicted = [j.gold for j in judgements], [j.predicted for j in judgements]
+    labels = ordered(gold + predicted)
+    cpu = torch.device("cpu")
+    # torchmetrics wants two classes at least, so there is one to spare.
+    arguments = (indices(predicted, labels, cpu), indices(gold, labels, cpu), len(labels) + 1)
+    return {
+        "labels": labels,
+        "confusion": multiclass_confusion_matrix(*arguments)[:-1, :-1].tolist(),
+        "precision": multiclass_precision(*arguments, average=None)[:-1].tolist(),
+        "recall": multiclass_recall(*arguments, average=None)[:-1].tolist(),
+        "f1": multiclass_f1_score(*arguments, average=None)[:-1].tolist(),
+    }

@@ -1,0 +1,76 @@
+"""The contract between a network and a kind of label."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from emotrace.tokens import Tokens
+from emotrace.training.records import Batch, Prediction, Summary
+from emotrace.training.scorer import Scorer
+
+
+CERTAIN = 20.0
+"""The logit with which a rule states its answer."""
+
+
+def _nothing() -> Tensor:
+    return torch.empty(0)
+
+
+@dataclass
+class Logits:
+    """A network's output for a batch, with all turns, or all their tokens, laid end to end."""
+
+    tokens: list[Tokens] = field(default_factory=list)
+    token_emotions: Tensor = field(default_factory=_nothing)  # [tokens, labels]
+    boundaries: Tensor = field(default_factory=_nothing)  # [tokens]
+    emotions: Tensor = field(default_factory=_nothing)  # [turns, labels]
+    triggers: Tensor = field(default_factory=_nothing)  # [turns]; -inf where not a candidate
+
+
+class Knob(NamedTuple):
+    """A decoding setting to choose on validation data, for the best score or truest probability."""
+
+    name: str
+    values: list[float]
+    aim: Literal["score", "probability"]
+
+
+TEMPERATURE = Knob("temperature", np.geomspace(0.5, 4, 22).round(3).tolist(), "probability")
+
+
+class Objective(ABC):
+    """How one kind of label is learnt, decoded and scored, whatever network gives the logits."""
+
+    kind: ClassVar[str]
+    scorer: ClassVar[type[Scorer]]
+    knobs: ClassVar[tuple[Knob, ...]]
+
+    def __init__(self, summary: Summary, **settings: float) -> None:
+        self.labels = summary["labels"]
+        self.settings = {"temperature": 1.0, **settings}
+
+    @abstractmethod
+    def loss(self, records: Batch, logits: Logits) -> Tensor:
+        """The mean loss over whatever the records label. Zero if they label nothing."""
+
+    @abstractmethod
+    def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:
+        """Fill in this objective's part of each record's prediction."""
+
+
+def as_array(tensor: Tensor) -> np.ndarray:
+    return tensor.detach().float().cpu().numpy()
+
+
+def by_record(records: Batch, rows: np.ndarray) -> list[np.ndarray]:
+    """Split rows that are one a turn."""
+    return np.split(rows, np.cumsum([len(record.texts) for record in records])[:-1])
+
+
+def mean_of(losses: Tensor) -> Tensor:
+    return losses.sum() / max(1, losses.numel())

@@ -1,0 +1,71 @@
+"""What datamodules hand to models, and what models hand back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self, TypedDict
+
+import numpy as np
+
+from emotrace.conversation import Segment
+from emotrace.results import Span
+
+
+@dataclass(frozen=True)
+class Record:
+    """A sentence or a conversation, with whichever labels its corpus has.
+
+    Each label list is either empty or has one entry a turn. A record with `triggers` ends at a
+    flip, and its emotions are inputs rather than targets.
+    """
+
+    id: str
+    dialogue: str  # records of one dialogue are split, batched and resampled together
+    texts: list[str]
+    speakers: list[str | None]
+    emotions: list[str | None] = field(default_factory=list)
+    segments: list[list[Segment]] = field(default_factory=list)
+    triggers: list[int | None] = field(default_factory=list)
+    corpus: str = ""
+
+    @property
+    def target_emotions(self) -> list[str | None]:
+        """The emotion to predict at each turn, or None where there is none to learn or score."""
+        return self.emotions if self.emotions and not self.triggers else [None] * len(self.texts)
+
+    def unlabelled(self) -> Self:
+        """All that a model may see when it predicts."""
+        given = self.emotions if self.triggers else []
+        return replace(self, emotions=given, segments=[], triggers=[None] * len(self.triggers))
+
+
+Batch = Sequence[Record]
+
+
+def texts_of(records: Batch) -> list[str]:
+    return [text for record in records for text in record.texts]
+
+
+@dataclass
+class Prediction:
+    """A model's answer for one record. Each list is either empty or has one entry a turn."""
+
+    spans: list[list[Span]] = field(default_factory=list)
+    emotions: list[str] = field(default_factory=list)
+    emotion_scores: np.ndarray | None = None  # [turns, labels]
+    triggers: list[int] = field(default_factory=list)
+    trigger_scores: np.ndarray | None = None  # [turns]
+    masked: int = 0  # triggers that were predicted outside the zone, and so dropped
+
+
+Pair = tuple[Record, Prediction]
+
+
+class Summary(TypedDict):
+    """What a model knows of its training split. Plain values, since checkpoints store it."""
+
+    labels: list[str]
+    label_counts: list[int]
+    speakers: list[str]  # the commonest first
+    trigger_counts: list[list[int]]  # rows of: distance from the flip, in the zone, label, count
+    teaches: list[str]  # the kinds of label present: emotions, spans, triggers
+    digest: str

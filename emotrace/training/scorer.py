@@ -1,0 +1,63 @@
+"""What the metrics of the three tasks have in common."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, NamedTuple, Self
+
+import torch
+from torch import Tensor
+from torchmetrics import Metric
+
+from emotrace.training.records import Pair, Prediction, Record
+
+
+class Judgement(NamedTuple):
+    """One labelled segment or turn, beside what was predicted for it."""
+
+    record: str
+    text: str
+    gold: str
+    predicted: str
+    confidence: float
+
+
+class Scorer(Metric):
+    """A metric over (record, prediction) pairs, whose states are all sums."""
+
+    headline: ClassVar[tuple[str, ...]]
+    """The scores whose mean chooses between checkpoints."""
+
+    higher_is_better = True
+    full_state_update = False
+
+    @staticmethod
+    @abstractmethod
+    def applies(record: Record) -> bool:
+        """Whether the record has the labels that this metric needs."""
+
+    @staticmethod
+    @abstractmethod
+    def judge(record: Record, prediction: Prediction) -> list[Judgement]: ...
+
+    @classmethod
+    def suited_to(cls, pairs: Sequence[Pair], **settings: Any) -> Self:
+        return cls(**settings)
+
+    @classmethod
+    def score(cls, pairs: Sequence[Pair]) -> dict[str, float]:
+        """Score pairs that are all at hand, in this process alone."""
+        metric = cls.suited_to(pairs, sync_on_compute=False)
+        metric.update(pairs)
+        return {name: float(value) for name, value in metric.compute().items()}
+
+    @classmethod
+    def merit(cls, scores: dict[str, float]) -> float:
+        return sum(scores[name] for name in cls.headline) / len(cls.headline)
+
+    @classmethod
+    def judge_all(cls, pairs: Sequence[Pair]) -> list[Judgement]:
+        return [judgement for pair in pairs for judgement in cls.judge(*pair)]
+
+
+def ratio(part: Tensor, whole: Tensor) -> Tensor:
+    return torch.where(whole > 0, part / whole, 0.0)
