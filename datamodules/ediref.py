@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from datamodules.corpus import Corpus
+from emotrace.analyzer import Analyzer
 from emotrace.training.record_files import read_dialogues
 from emotrace.training.records import Record
 
@@ -45,10 +46,25 @@ class MasacErc(Corpus):
 
 
 class Flips(Corpus):
-    """Each record is a dialogue up to a flip, with its emotions and its triggers."""
+    """Each record is a dialogue up to a flip, with its emotions and its triggers.
+
+    Args:
+        predicted_emotions: Replace the gold emotions with the bundled model's, as users have them.
+    """
+
+    def __init__(self, predicted_emotions: bool = False, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.predicted_emotions = predicted_emotions
 
     def read(self, path: Path) -> list[Record]:
-        return read_dialogues(path, self.labels, flips=True)
+        records = read_dialogues(path, self.labels, flips=True)
+        if not self.predicted_emotions:
+            return records
+        analyses = Analyzer().analyze_many(zip(r.speakers, r.texts, strict=True) for r in records)
+        return [
+            replace(record, emotions=[turn.emotion for turn in analysis.turns])
+            for record, analysis in zip(records, analyses, strict=True)
+        ]
 
 
 class MasacEfr(Flips):

@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 from datamodules.corpus import Corpus
-from datamodules.download import fetch
 from emotrace.conversation import Segment
 from emotrace.errors import EmotraceError
 from emotrace.training.record_files import read_text, repair
@@ -23,6 +22,9 @@ _GOEMOTIONS = {
     "surprise": ("surprise",),
     "disgust": ("disgust",),
 }
+_GOEMOTIONS_ORDER = """admiration amusement anger annoyance approval caring confusion curiosity desire
+    disappointment disapproval disgust embarrassment excitement fear gratitude grief joy love
+    nervousness optimism pride realization relief remorse sadness surprise neutral""".split()  # noqa: SIM905
 _SECOND_SENTENCE = re.compile(r"[.!?]\s+\w")
 
 
@@ -33,15 +35,28 @@ def sentence_record(key: str, text: str, emotion: str) -> Record:
     return Record(key, key, [text], [None], [emotion], segments)
 
 
-class GoEmotions(Corpus):
+class SentenceCorpus(Corpus):
+    """The published dev set is the test split. Validation takes a twentieth of the training set."""
+
+    def official(self, split: str) -> list[Record]:
+        if split == "test":
+            return super().official(split)
+        records = enumerate(super().official("train"))
+        return [record for i, record in records if (i % 20 == 0) == (split == "val")]
+
+
+class GoEmotions(SentenceCorpus):
     """Reddit comments (Demszky et al., 2020) whose labels all map to one of our emotions."""
 
     name = "goemotions"
-    files = {"train": "goemotions/train.tsv", "val": "goemotions/dev.tsv"}
+    files = {"train": "goemotions/train.tsv", "test": "goemotions/dev.tsv"}
 
     def read(self, path: Path) -> list[Record]:
-        names = read_text(fetch("goemotions/labels.txt")).split()
-        ours = {str(names.index(name)): to for to, group in _GOEMOTIONS.items() for name in group}
+        ours = {
+            str(_GOEMOTIONS_ORDER.index(name)): to
+            for to, group in _GOEMOTIONS.items()
+            for name in group
+        }
         records = []
         for number, line in enumerate(read_text(path).rstrip("\n").split("\n"), 1):
             if line.count("\t") != 2:
@@ -59,11 +74,11 @@ class GoEmotions(Corpus):
         return [r for r in records if rng.random() < kept.get(str(r.emotions[0]), 1)]
 
 
-class Brighter(Corpus):
+class Brighter(SentenceCorpus):
     """The English sentences of BRIGHTER (SemEval-2025 Task 11) that have one emotion or none."""
 
     name = "brighter"
-    files = {"train": "brighter/eng_train.csv", "val": "brighter/eng_dev.csv"}
+    files = {"train": "brighter/eng_train.csv", "test": "brighter/eng_dev.csv"}
 
     def read(self, path: Path) -> list[Record]:
         rows = csv.DictReader(read_text(path).splitlines(keepends=True))

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 from torchmetrics.classification import MulticlassF1Score
 
+from emotrace.flips import previous_turns
 from emotrace.labels import ordered
 from emotrace.training.ragged import indices
 from emotrace.training.records import Pair, Prediction, Record
@@ -45,6 +46,45 @@ class EmotionScores(Scorer, MulticlassF1Score):
         sure = [1.0] * len(record.texts) if scores is None else scores.max(-1).tolist()
         turns = zip(record.texts, record.target_emotions, prediction.emotions, sure, strict=True)
         return [Judgement(record.id, text, gold, *guess) for text, gold, *guess in turns if gold]  # type: ignore[arg-type]
+
+
+def flip_counts(record: Record, prediction: Prediction) -> list[int]:
+    """Reported flips with both emotions right, those at a true flip, all reported, and all gold."""
+    gold, previous = record.target_emotions, previous_turns(record.speakers)
+    judged = {
+        turn: last
+        for turn, last in enumerate(previous)
+        if last is not None and record.speakers[turn] and gold[turn] and gold[last]
+    }
+    true = {turn for turn, last in judged.items() if gold[turn] != gold[last]}
+    reported = judged.keys() & prediction.flips
+    right = [
+        all(prediction.emotions[t] == gold[t] for t in (turn, judged[turn])) for turn in reported
+    ]
+    return [sum(right), len(reported & true), len(reported), len(true)]
+
+
+class EmotionAndFlipScores(EmotionScores):
+    """Adds flip precision and recall: by turn alone and, as `exact`, with both emotions right."""
+
+    flips: Tensor
+
+    def __init__(self, labels: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(labels, **kwargs)
+        self.add_state("flips", torch.zeros(4, dtype=torch.float64), "sum")
+
+    def update(self, pairs: Sequence[Pair]) -> None:  # type: ignore[override]
+        super().update(pairs)
+        self.flips = self.flips + self.flips.new_tensor([flip_counts(*p) for p in pairs]).sum(0)
+
+    def compute(self) -> dict[str, Tensor]:  # type: ignore[override]
+        exact, placed, reported, gold = self.flips
+        return super().compute() | {
+            "flip_precision": ratio(placed, reported),
+            "flip_recall": ratio(placed, gold),
+            "exact_flip_precision": ratio(exact, reported),
+            "exact_flip_recall": ratio(exact, gold),
+        }
 
 
 def trigger_counts(gold: Sequence[int | None], predicted: Sequence[int]) -> list[int]:

@@ -11,7 +11,15 @@ from torch.nn import functional
 from emoseg.metrics import SegmentScores
 from emotrace.spans import decode_spans
 from emotrace.tokens import Tokens
-from emotrace.training.objective import TEMPERATURE, Knob, Logits, Objective, as_array, mean_of
+from emotrace.training.objective import (
+    TEMPERATURE,
+    Beliefs,
+    Knob,
+    Logits,
+    Objective,
+    as_array,
+    mean_of,
+)
 from emotrace.training.ragged import indices, means
 from emotrace.training.records import Batch, Prediction, Summary, texts_of
 
@@ -22,27 +30,23 @@ class Alignment(NamedTuple):
     tokens: list[int]  # the tokens of each segment in turn
     lengths: list[int]  # how many of those each segment has
     emotions: list[str]  # of each segment
-    owners: list[int]  # the record of each segment
     words: list[int]  # the tokens at which a span could open, first words aside
     opens: list[bool]  # whether a segment does open there
 
 
 def align(records: Batch, tokens: list[Tokens]) -> Alignment:
-    found = Alignment([], [], [], [], [], [])
+    found = Alignment([], [], [], [], [])
     turns = (
-        (owner, segments)
-        for owner, record in enumerate(records)
-        for segments in record.segments or [[]] * len(record.texts)
+        segments for record in records for segments in record.segments or [[]] * len(record.texts)
     )
     first = 0
-    for (owner, segments), text in zip(turns, tokens, strict=True):
+    for segments, text in zip(turns, tokens, strict=True):
         edges = [first + word for word in (*text.words, text.size)]
         for segment in segments:
             start, end = (edges[bisect_left(text.offsets, at)] for at in segment[:2])
             found.tokens.extend(range(start, end))
             found.lengths.append(end - start)
             found.emotions.append(segment.emotion)
-            found.owners.append(owner)
         if segments:
             starts = {bisect_left(text.offsets, segment.start) for segment in segments}
             found.words.extend(edges[1:-1])
@@ -88,6 +92,13 @@ class Spans(Objective):
             )
             loss = loss + missed.sum() / max(1, len(gold.lengths)) / 2
         return loss
+
+    def beliefs(self, records: Batch, logits: Logits) -> Beliefs:
+        """One for each gold segment, so that models with different tokenizers can be compared."""
+        gold = align(records, logits.tokens)
+        pooled = means(logits.token_emotions[gold.tokens], gold.lengths)
+        counts = [sum(map(len, record.segments)) for record in records]
+        return Beliefs(pooled / self.settings["temperature"], counts)
 
     def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:
         boundaries = torch.zeros(len(logits.token_emotions))

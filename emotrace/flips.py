@@ -1,6 +1,8 @@
 """Flips and the Probable Trigger Zone."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+
+import numpy as np
 
 
 def previous_turns(speakers: Sequence[Hashable]) -> list[int | None]:
@@ -23,3 +25,20 @@ def zone_start(speakers: Sequence[Hashable]) -> int:
     The zone runs from there to the last turn, both included.
     """
     return previous_turns(speakers)[-1] or 0
+
+
+def flip_margin(
+    before: str, after: str, earlier: Mapping[str, float], later: Mapping[str, float]
+) -> float:
+    """How clearly both turns' scores prefer their own emotion to the other's.
+
+    >>> flip_margin("joy", "fear", {"joy": 0.75, "fear": 0.25}, {"joy": 0.375, "fear": 0.5})
+    0.125
+    """
+    leads = ((earlier, before, after), (later, after, before))
+    return min(scores.get(own, 0) - scores.get(other, 0) for scores, own, other in leads)
+
+
+def likely_triggers(chances: np.ndarray, threshold: float) -> np.ndarray:
+    """The candidates above the threshold. A flip has a cause, so the likeliest always counts."""
+    return (chances > threshold) | (chances == chances.max(axis=-1, keepdims=True))

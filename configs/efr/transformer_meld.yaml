@@ -11,7 +11,9 @@ model:
     layers: 2
     feed_forward: 256
     input_dropout: 0.3
-    lr: 1.0e-3
+    standardise: false
+    calibrate: true
+    lr: 2.0e-3
     weight_decay: 0.1
 data:
   class_path: datamodules.ediref.MeldFr

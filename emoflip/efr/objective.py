@@ -6,8 +6,17 @@ from torch import Tensor
 from torch.nn import functional
 
 from emoflip.metrics import TriggerScores
-from emotrace.flips import zone_start
-from emotrace.training.objective import TEMPERATURE, Knob, Logits, Objective, as_array, by_record
+from emotrace.flips import likely_triggers, zone_start
+from emotrace.training.objective import (
+    CERTAIN,
+    TEMPERATURE,
+    Beliefs,
+    Knob,
+    Logits,
+    Objective,
+    as_array,
+    by_record,
+)
 from emotrace.training.records import Batch, Prediction, Summary
 
 
@@ -19,6 +28,7 @@ class Triggers(Objective):
         crowding: A record with n triggers counts n to the power of minus this. In parts of the
             training data whole runs of turns are marked.
         zone_mask: Drop predictions outside the Probable Trigger Zone (section 4.3.3).
+        at_least_one: Give every flip its likeliest trigger, even one below the threshold.
         threshold: Overrides the threshold that the checkpoint holds.
     """
 
@@ -32,12 +42,15 @@ class Triggers(Objective):
         trigger_weight: float = 1.0,
         crowding: float = 0.0,
         zone_mask: bool = False,
+        at_least_one: bool = False,
         threshold: float | None = None,
     ) -> None:
         super().__init__(summary, threshold=0.5)
+        self.labels = ["other", "trigger"]
         self.trigger_weight = trigger_weight
         self.crowding = crowding
         self.zone_mask = zone_mask
+        self.at_least_one = at_least_one
         self.threshold = threshold
 
     def loss(self, records: Batch, logits: Logits) -> Tensor:
@@ -58,6 +71,11 @@ class Triggers(Objective):
     def chances(self, logits: Tensor) -> Tensor:
         return (logits.float() / self.settings["temperature"]).sigmoid()
 
+    def beliefs(self, records: Batch, logits: Logits) -> Beliefs:
+        scores = logits.triggers.float().clamp(min=-CERTAIN) / self.settings["temperature"]
+        pairs = torch.stack([torch.zeros_like(scores), scores], dim=-1)
+        return Beliefs(pairs, [len(record.texts) for record in records])
+
     def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:
         threshold = self.settings["threshold"] if self.threshold is None else self.threshold
         chances = by_record(records, as_array(self.chances(logits.triggers)))
@@ -68,5 +86,6 @@ class Triggers(Objective):
                 outside = slice(zone_start(record.speakers))
                 prediction.masked = int((own[outside] > threshold).sum())
                 own[outside] = 0
-            prediction.triggers = (own > threshold).astype(int).tolist()
+            chosen = likely_triggers(own, threshold) if self.at_least_one else own > threshold
+            prediction.triggers = chosen.astype(int).tolist()
             prediction.trigger_scores = own

@@ -33,7 +33,9 @@ class PairEfr(FrozenTurns):
     ) -> None:
         super().__init__(**kwargs)
         self.head = PairHead(self.size, self.labels, window, hidden, dropout)
-        self.objectives = [Triggers(self.summary, crowding=crowding, threshold=threshold)]
+        self.objectives = [
+            Triggers(self.summary, crowding=crowding, at_least_one=True, threshold=threshold)
+        ]
 
     def forward(self, records: Batch) -> Logits:
         return Logits(triggers=self.head.read(records, self.turn_vectors(records)))

@@ -6,7 +6,15 @@ from torch.nn import functional
 
 from emoflip.metrics import EmotionScores
 from emotrace.probability import softmax
-from emotrace.training.objective import TEMPERATURE, Knob, Logits, Objective, as_array, by_record
+from emotrace.training.objective import (
+    TEMPERATURE,
+    Beliefs,
+    Knob,
+    Logits,
+    Objective,
+    as_array,
+    by_record,
+)
 from emotrace.training.ragged import indices
 from emotrace.training.records import Batch, Prediction, Summary
 
@@ -35,6 +43,10 @@ class Emotions(Objective):
         """Discount common classes by `prior` times their log frequency, then temper."""
         discount = self.settings["prior"] * self._counts.log().to(logits.device)
         return (logits.float() - discount) / self.settings["temperature"]
+
+    def beliefs(self, records: Batch, logits: Logits) -> Beliefs:
+        counts = [len(record.texts) for record in records]
+        return Beliefs(self.calibrated(logits.emotions), counts)
 
     def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:
         scores = softmax(as_array(self.calibrated(logits.emotions)))

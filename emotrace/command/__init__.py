@@ -22,7 +22,6 @@ _COMMANDS = {
     "test": Command(_LIGHTNING, "score it on the test split, and record the result"),
     "predict": Command(_LIGHTNING, "write its predictions"),
     "export": Command("emoflip.joint.export", "write a model bundle for `analyze --model`"),
-    "evaluate": Command("emoflip.joint.evaluate", "score a bundle on the public corpora"),
     "score": Command("emoflip.score", "score a predictions file against a gold file"),
     "generate": Command("emoseg.generation.command", "build a segmentation corpus with an LLM"),
     "download": Command("datamodules.download", "fetch the public corpora"),

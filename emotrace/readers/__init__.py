@@ -18,19 +18,24 @@ FORMATS = tuple(READERS)
 
 
 def read(
-    source: Any, *, format: str | None = None, columns: Mapping[str, str] | None = None
+    source: Any,
+    *,
+    format: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    strict: bool = False,
 ) -> Iterator[Conversation]:
     """Read conversations lazily from a path, "-" (standard input), a DataFrame or a Dataset.
 
     `format` is one of `FORMATS`, and is detected by default. `columns` maps any of the roles
     conversation, speaker, text, time, emotion, triggers and spans to the source's own names.
+    With `strict`, a label cell that does not parse is an error and not a warning.
     Bad input raises an `EmotraceError` that names the file, the line and the cause.
     """
     if format is not None and format not in READERS:
         raise EmotraceError(f"{format!r} is not an input format. Use one of: {', '.join(FORMATS)}")
     if isinstance(source, str | os.PathLike):
-        return _read_file(os.fspath(source), format, Columns(columns))
-    return frames.read(source, Columns(columns))
+        return _read_file(os.fspath(source), format, Columns(columns, strict))
+    return frames.read(source, Columns(columns, strict))
 
 
 def _read_file(path: str, format: str | None, columns: Columns) -> Iterator[Conversation]:

@@ -37,7 +37,8 @@ def _plain(name: str) -> str:
 class Columns:
     """The names that the user gave, and the usual names for the other roles."""
 
-    def __init__(self, named: Mapping[str, str] | None = None) -> None:
+    def __init__(self, named: Mapping[str, str] | None = None, strict: bool = False) -> None:
+        self._strict = strict
         self.named = {role: name for role, name in (named or {}).items() if name is not None}
         if unknown := sorted(self.named.keys() - _USUAL_NAMES.keys()):
             roles = ", ".join(_USUAL_NAMES)
@@ -79,7 +80,7 @@ class Columns:
 
     def reject(self, role: str, error: EmotraceError) -> None:
         """Refuse a bad label if the user named its column, which otherwise may be unrelated."""
-        if role in self.named:
+        if self._strict or role in self.named:
             raise error
         if role not in self._reported:
             self._reported.add(role)

@@ -6,6 +6,8 @@ import resource
 import sys
 import time
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -25,6 +27,10 @@ from emotrace.training.calibration import calibrate
 from emotrace.training.folders import shipped_config
 from emotrace.training.records import Summary
 from emotrace.training.task import Task, gather
+
+
+def run_folder(runs: str, task: str, name: str, seed: int) -> Path:
+    return Path(runs, task, name, f"seed-{seed}")
 
 
 class TrainingCLI(LightningCLI):
@@ -69,9 +75,7 @@ class TrainingCLI(LightningCLI):
 
     def _folder(self, name: str | None = None) -> Path:
         options = self.options
-        return Path(
-            options.runs, options.task, name or options.name, f"seed-{options.seed_everything}"
-        )
+        return run_folder(options.runs, options.task, name or options.name, options.seed_everything)
 
     def _parse_ckpt_path(self) -> None:
         """Take the network's shape from the checkpoint, and run-time options from the command."""
@@ -98,7 +102,7 @@ class TrainingCLI(LightningCLI):
 
     def instantiate_trainer(self, **kwargs: Any) -> Trainer:
         stage, folder = str(self.subcommand), self._folder()
-        self._settings = yaml.safe_load(self._parser(stage).dump(self.options, skip_none=False))
+        self._settings = yaml.safe_load(self._parser(stage).dump(self.options, skip_unset=False))
         self._recipe = {key: self._settings[key] for key in ("model", "data")}
         self._io = checkpoints.RunCheckpointIO(self._recipe, self.model.summary, self._started)
         if stage == "fit" and self.options.ckpt_path is None:
@@ -217,7 +221,9 @@ def _find_config(argument: str) -> str:
     return argument
 
 
-def main(arguments: list[str]) -> None:
+@contextmanager
+def quiet_libraries() -> Iterator[None]:
+    """Hide notices that users can do nothing about."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     for name in ("pytorch_lightning", "lightning_fabric"):
@@ -231,7 +237,13 @@ def main(arguments: list[str]) -> None:
             ".*transfer_batch_to_device",
         ):
             warnings.filterwarnings("ignore", harmless)
-        try:
+        warnings.filterwarnings("ignore", module="pytorch_lightning.cli")
+        yield
+
+
+def main(arguments: list[str]) -> None:
+    try:
+        with quiet_libraries():
             TrainingCLI(arguments)
-        finally:
-            wandb.finish()  # or the next run in this process would join this one
+    finally:
+        wandb.finish()  # or the next run in this process would join this one

@@ -9,7 +9,7 @@ from emotrace.tokens import Tokenizer, Tokens
 from emotrace.training.pretrained import Pretrained
 from emotrace.training.vocabulary import keep_emphasis
 
-_ROW = 64
+_ROW = 32
 # These take a full attention mask and explicit positions, so several texts can share a row.
 _PACKABLE = ("bert", "roberta", "xlm-roberta")
 
@@ -25,8 +25,9 @@ class TextEncoder(nn.Module):
         super().__init__()
         pretrained = Pretrained(name)
         if hasattr(pretrained.config, "attention_probs_dropout_prob"):
-            pretrained.config.attention_probs_dropout_prob = 0.0  # allows the fused kernel
+            pretrained.config.attention_probs_dropout_prob = 0.0  # random numbers are slow on a CPU
         self.model = pretrained.model().train()
+        self.model.set_attn_implementation("eager")  # faster than fused on short rows, on a CPU
         if getattr(self.model, "pooler", None) is not None:
             self.model.pooler = None
         backend = pretrained.tokenizer()
@@ -57,7 +58,7 @@ class TextEncoder(nn.Module):
         ids, owners, positions = grid.view(3, rows, width).to(device)
         if packable:
             first = config.pad_token_id + 1 if "roberta" in config.model_type else 0
-            mask = owners[:, None, :, None] == owners[:, None, None, :]
+            mask = (owners[:, None, :, None] != owners[:, None, None, :]) * -1e4
             states = self.model(ids, attention_mask=mask, position_ids=positions + first)
         else:
             states = self.model(ids, attention_mask=owners > 0)

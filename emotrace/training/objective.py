@@ -12,7 +12,6 @@ from emotrace.tokens import Tokens
 from emotrace.training.records import Batch, Prediction, Summary
 from emotrace.training.scorer import Scorer
 
-
 CERTAIN = 20.0
 """The logit with which a rule states its answer."""
 
@@ -30,6 +29,13 @@ class Logits:
     boundaries: Tensor = field(default_factory=_nothing)  # [tokens]
     emotions: Tensor = field(default_factory=_nothing)  # [turns, labels]
     triggers: Tensor = field(default_factory=_nothing)  # [turns]; -inf where not a candidate
+
+
+class Beliefs(NamedTuple):
+    """A model's calibrated logits for each thing that it labels, as a student learns them."""
+
+    logits: Tensor  # [things, labels]
+    counts: list[int]  # how many of the things are each record's
 
 
 class Knob(NamedTuple):
@@ -57,6 +63,9 @@ class Objective(ABC):
     @abstractmethod
     def loss(self, records: Batch, logits: Logits) -> Tensor:
         """The mean loss over whatever the records label. Zero if they label nothing."""
+
+    @abstractmethod
+    def beliefs(self, records: Batch, logits: Logits) -> Beliefs: ...
 
     @abstractmethod
     def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:

@@ -10,7 +10,7 @@ from emotrace.conversation import Segment
 from emotrace.results import Span
 
 
-@dataclass(frozen=True)
+@dataclass
 class Record:
     """A sentence or a conversation, with whichever labels its corpus has.
 
@@ -54,6 +54,7 @@ class Prediction:
     emotion_scores: np.ndarray | None = None  # [turns, labels]
     triggers: list[int] = field(default_factory=list)
     trigger_scores: np.ndarray | None = None  # [turns]
+    flips: list[int] = field(default_factory=list)  # the turns at which one was reported
     masked: int = 0  # triggers that were predicted outside the zone, and so dropped
 
 

@@ -1,0 +1,71 @@
+PYTHON ?= python3
+BIN := .venv/bin
+EMOTRACE := $(BIN)/emotrace
+PIP := $(BIN)/pip install --quiet --constraint constraints.txt
+BASE := .venv/.base
+FULL := .venv/.full
+
+.PHONY: demo demo-train install test lint wheel-check data reproduce reproduce-seg reproduce-erc \
+	reproduce-efr ablations best model tables dashboard bench
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+$(BASE): pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable .
+	touch $@
+
+$(FULL): pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[train,report,ray,dev]'
+	touch $(BASE) $@
+
+demo: $(BASE)
+	$(EMOTRACE) analyze examples/chat.txt
+
+demo-train: $(FULL)
+	$(EMOTRACE) experiments demo
+
+install: $(FULL)
+
+test: $(FULL)
+	$(BIN)/pytest -q
+
+lint: $(FULL)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel-check: $(FULL)
+	bash .ci/check-wheel
+
+data: $(FULL)
+	$(EMOTRACE) download
+
+reproduce: $(FULL)
+	$(EMOTRACE) experiments reproduce-seg reproduce-erc reproduce-efr
+
+reproduce-seg reproduce-erc reproduce-efr: $(FULL)
+	$(EMOTRACE) experiments $@
+
+ablations: reproduce
+	$(EMOTRACE) experiments ablations-seg ablations-erc ablations-efr
+
+best: $(FULL)
+	$(EMOTRACE) fit --config configs/erc/first_stage.yaml
+	$(EMOTRACE) experiments best-seg best-erc-meld best-erc-masac best-efr
+
+model: best
+	$(EMOTRACE) fit --config configs/joint/minilm.yaml
+	$(EMOTRACE) export runs/joint/minilm/seed-0/best.ckpt runs/joint/float --float
+	$(EMOTRACE) export runs/joint/minilm/seed-0/best.ckpt emotrace/model
+	$(EMOTRACE) experiments bundled --again
+
+tables: $(FULL)
+	$(BIN)/python -m benchmarks.tables
+
+dashboard: $(FULL)
+	$(BIN)/python -m benchmarks.dashboard
+
+bench: $(FULL)
+	$(BIN)/python -m benchmarks.speed

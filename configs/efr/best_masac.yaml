@@ -1,0 +1,20 @@
+# The recommended trigger model.
+task: efr_masac
+name: best
+model:
+  class_path: emoflip.efr.pairs.PairEfr
+  init_args:
+    encoder:
+      name: sentence-transformers/all-MiniLM-L6-v2
+    top_speakers: 0
+    input_dropout: 0.2
+    crowding: 1.0
+    lr: 2.0e-3
+    weight_decay: 0.1
+    calibrate: true
+data:
+  class_path: datamodules.ediref.MasacEfr
+  init_args:
+    batch_size: 64
+trainer:
+  max_epochs: 8

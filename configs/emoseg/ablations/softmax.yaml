@@ -1,0 +1,5 @@
+# Table 1: softmax regression on each token.
+name: softmax
+model:
+  init_args:
+    network: softmax

@@ -1,0 +1,3 @@
+task: brighter
+data:
+  class_path: datamodules.sentences.Brighter

@@ -1,0 +1,3 @@
+task: efr_meld
+data:
+  class_path: datamodules.ediref.MeldFr

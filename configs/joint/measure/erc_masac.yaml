@@ -1,0 +1,3 @@
+task: erc_masac
+data:
+  class_path: datamodules.ediref.MasacErc

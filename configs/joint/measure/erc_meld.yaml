@@ -1,0 +1,3 @@
+task: erc_meld
+data:
+  class_path: datamodules.meld.Meld

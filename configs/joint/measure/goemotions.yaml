@@ -1,0 +1,3 @@
+task: goemotions
+data:
+  class_path: datamodules.sentences.GoEmotions

@@ -1,0 +1,144 @@
+"""`emotrace export`: a checkpoint of the joint model to a bundle, checked against torch."""
+
+import argparse
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+import torch
+from jsonargparse import ArgumentParser
+from pytorch_lightning import LightningDataModule
+
+from emoflip.joint import graphs, int8
+from emoflip.joint.bundled import analyse
+from emoflip.joint.model import Joint
+from emoflip.metrics import flip_counts
+from emotrace import bundle
+from emotrace.analyzer import Analyzer
+from emotrace.bundle import Bundle, Manifest
+from emotrace.errors import EmotraceError
+from emotrace.training import checkpoints
+from emotrace.training.cli import quiet_libraries
+from emotrace.training.records import Pair, Record, texts_of
+
+_SAMPLE_TOKENS = 12_000
+_CHECKED_RECORDS = 300
+_FLIP_MARGINS = (0.05, 0.1, 0.15, 0.2, 0.25, 0.3)
+# The most by which a turn's probabilities may differ from torch's, in total and on average.
+_TOLERANCES = {"float": 0.002, "int8": 0.1}
+
+
+def export(checkpoint: str | Path, folder: Path, quantised: bool = True) -> Manifest:
+    model = cast(Joint, checkpoints.load_task(checkpoint, Joint))
+    recipe = checkpoints.read(checkpoint)["emotrace"]["recipe"]
+    data = _datamodule(recipe["data"])
+    val, precision = data.records("val"), "int8" if quantised else "float"
+    checked = random.Random(0).sample(val, min(_CHECKED_RECORDS, len(val)))
+    with torch.no_grad():
+        expected = [pair for record in checked for pair in model.predict_step([record])]
+    if quantised:
+        samples = _sample_windows(model, texts_of(data.records("train")))
+        int8.quantise(model.encoder.model, lambda ids: graphs.encode(model, ids), samples)
+
+    tokenizer = model.encoder.tokenizer
+    files = {bundle.TOKENIZER: tokenizer.backend.to_str().encode(), **graphs.to_onnx(model)}
+    manifest = Manifest(
+        labels=model.labels,
+        teaches=model.summary["teaches"],
+        token_window=tokenizer.window,
+        context_turns=-model.emotion_head.offsets.start,
+        trigger_window=model.trigger_head.window,
+        span_temperature=model.spans.settings["temperature"],
+        trigger_threshold=model.triggers.settings["threshold"],
+        flip_margin=0.0,
+    )
+    loaded = Bundle(manifest, files)
+    gap = _largest_gap(expected, analyse(Analyzer(loaded), checked))
+    if not gap <= _TOLERANCES[precision]:
+        advice = " Try --float." * quantised
+        raise EmotraceError(f"the bundle's probabilities differ from torch's by {gap:.3f}.{advice}")
+    loaded.manifest = replace(manifest, flip_margin=_choose_flip_margin(loaded, val))
+    about = {
+        "emotrace": version("emotrace"),
+        "encoder": Path(recipe["model"]["init_args"]["encoder"]).name,
+        "precision": precision,
+        "training_data": sorted({record.corpus for record in data.records("train")}),
+        "gap_from_torch": round(gap, 4),
+        "validation": {
+            prefix + name: round(scorer.score(pairs)[name], 4)
+            for prefix, scorer, pairs in model.parts(analyse(Analyzer(loaded), val))
+            for name in scorer.headline
+        },
+    }
+    manifest = replace(loaded.manifest, about=about)
+    bundle.save(folder, manifest, files)
+    return manifest
+
+
+def _datamodule(config: dict[str, Any]) -> Any:
+    parser = ArgumentParser(exit_on_error=False)
+    parser.add_subclass_arguments(LightningDataModule, "data")
+    return parser.instantiate(parser.parse_object({"data": config})).data
+
+
+def _sample_windows(model: Joint, texts: list[str]) -> list[torch.Tensor]:
+    distinct = sorted(set(texts))
+    sample = random.Random(0).sample(distinct, min(len(distinct), _SAMPLE_TOKENS // 16))
+    by_length, budget = defaultdict(list), _SAMPLE_TOKENS
+    for window in (w for tokens in model.encoder.tokenizer(sample) for w in tokens.windows):
+        if (budget := budget - len(window)) >= 0:
+            by_length[len(window)].append(window)
+    return [torch.tensor(windows) for windows in by_length.values()]
+
+
+def _largest_gap(expected: Sequence[Pair], actual: Sequence[Pair]) -> float:
+    """Over the three heads, the largest mean difference between torch's scores and the bundle's."""
+    found = {id(record): prediction for record, prediction in actual}
+    gaps: dict[str, list[float]] = defaultdict(list)
+    for record, wanted in expected:
+        got: Any = found[id(record)]
+        gaps["emotions"] += list(np.abs(got.emotion_scores - wanted.emotion_scores).sum(-1) / 2)
+        if wanted.trigger_scores is not None:
+            differences = np.abs(got.trigger_scores - wanted.trigger_scores)
+            gaps["triggers"] += list(differences[got.trigger_scores > 0])
+        for ours, theirs in zip(got.spans, wanted.spans, strict=True):
+            scores = {(span.start, span.end): span.score for span in theirs}
+            shared = [span for span in ours if (span.start, span.end) in scores and len(ours) > 1]
+            gaps["spans"] += [abs(span.score - scores[span.start, span.end]) for span in shared]
+    return max(float(np.mean(each)) for each in gaps.values() if each)
+
+
+def _choose_flip_margin(loaded: Bundle, val: Sequence[Record]) -> float:
+    """The margin with the best F1 for flips whose two emotions are both right."""
+    dialogues = [r for r in val if len(r.texts) > 1 and any(r.target_emotions)]
+    base = loaded.manifest
+
+    def f1(margin: float) -> float:
+        loaded.manifest = replace(base, flip_margin=margin)
+        counts = [flip_counts(*pair) for pair in analyse(Analyzer(loaded), dialogues)]
+        exact, _, reported, gold = np.sum([[0] * 4, *counts], axis=0)
+        return 2 * exact / max(1, reported + gold)
+
+    return max(_FLIP_MARGINS, key=f1)
+
+
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser("emotrace export", description="Write a model bundle.")
+    parser.add_argument("checkpoint", help="of the joint model; its data must still be in place")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--float", action="store_true", help="keep float32 weights, not int8")
+    options = parser.parse_args(arguments)
+    with quiet_libraries():
+        manifest = export(options.checkpoint, options.folder, quantised=not options.float)
+    print(
+        f"Wrote {options.folder}. Its scores are within {manifest.about['gap_from_torch']} of torch's."
+    )
+    if "spans" not in manifest.teaches:
+        print("The data labelled no spans, so each turn will be one span.")
+    if "triggers" not in manifest.teaches:
+        print("The data labelled no triggers, so flips will have none.")

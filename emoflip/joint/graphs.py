@@ -1,0 +1,80 @@
+"""The joint model as three ONNX graphs, with its calibration built in."""
+
+import logging
+import warnings
+from collections.abc import Callable
+
+import torch
+from torch import Tensor, nn
+from torch.export import Dim
+
+from emoflip.joint.model import Joint
+from emotrace.bundle import GRAPHS
+from emotrace.context import feature_sizes
+
+_OPSET = 20
+
+
+def encode(model: Joint, ids: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """Windows of one length [windows, tokens] to token logits, boundary scores and mean vectors."""
+    content = model.encoder.tokenizer.content
+    vectors = model.encoder.model(ids).last_hidden_state[:, content]
+    emotions, boundaries = model.span_head(vectors)
+    # Nothing precedes a window's first token, so the model cannot tell if a span opens there.
+    informed = torch.arange(boundaries.shape[1]) > 0
+    scores = model.spans.boundary_scores(boundaries) * informed
+    return emotions, scores, model.projection(vectors.mean(1))
+
+
+def _emotions(model: Joint, around: Tensor, relations: Tensor) -> Tensor:
+    return model.emotions.calibrated(model.emotion_head(around, relations))
+
+
+def _triggers(model: Joint, vectors: Tensor, features: Tensor) -> Tensor:
+    return model.triggers.chances(model.trigger_head(vectors, features))
+
+
+class _Graph(nn.Module):
+    def __init__(self, model: Joint, function: Callable) -> None:
+        super().__init__()
+        self.parts = nn.ModuleList(model.children())
+        self._function = lambda *inputs: function(model, *inputs)
+
+    def forward(self, *inputs: Tensor) -> Tensor:
+        return self._function(*inputs)
+
+
+def to_onnx(model: Joint) -> dict[str, bytes]:
+    hidden, rows = model.projection.out_features, {0: Dim.DYNAMIC}
+    slots, window = len(model.emotion_head.offsets), model.trigger_head.window
+    features = len(feature_sizes(len(model.labels)))
+    plans = (
+        (encode, [torch.full((3, 9), 5)], [rows | {1: Dim.DYNAMIC}]),
+        (_emotions, [torch.zeros(3, slots, hidden), torch.ones(3, slots).long()], [rows, rows]),
+        (
+            _triggers,
+            [torch.zeros(3, window, hidden), torch.ones(3, window, features).long()],
+            [rows, rows],
+        ),
+    )
+    return {
+        name: _export(_Graph(model, plan[0]), *plan[1:])
+        for name, plan in zip(GRAPHS, plans, strict=True)
+    }
+
+
+def _export(graph: nn.Module, inputs: list[Tensor], shapes: list[dict]) -> bytes:
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            graph.eval(),
+            tuple(inputs),
+            dynamic_shapes=(tuple(shapes),),
+            opset_version=_OPSET,
+            verbose=False,
+        )
+    assert program is not None
+    exported = program.model.graph
+    for holder in (exported, *exported.all_nodes()):
+        holder.metadata_props.clear()  # stack traces, with the paths of the exporting machine
+    return program.model_proto.SerializeToString()

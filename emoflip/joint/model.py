@@ -1,0 +1,90 @@
+"""The joint model's LightningModule."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from emoflip.efr.objective import Triggers
+from emoflip.efr.pair_head import PairHead
+from emoflip.erc.context_head import ContextHead
+from emoflip.erc.objective import Emotions
+from emoflip.joint.teachers import Lessons, distillation_loss
+from emoseg.boundary import SpanHead
+from emoseg.objective import Spans
+from emotrace.errors import EmotraceError
+from emotrace.training.finetuned import FineTuned
+from emotrace.training.objective import Logits
+from emotrace.training.ragged import means
+from emotrace.training.records import Batch, texts_of
+
+
+class Joint(FineTuned):
+    """One pass of the encoder over each turn feeds the span, emotion and trigger heads.
+
+    Args:
+        hidden: The size of a turn's vector.
+        context_turns: How many earlier turns the emotion head reads. It reads no later one.
+        trigger_window: How many turns, up to a flip, are candidates for its triggers.
+        teachers: For a corpus's name, the checkpoints to distil its records from.
+        distillation: The weight of their loss, beside that of the labels.
+        rebalance: Weight each emotion by its count to the power of minus this.
+    """
+
+    def __init__(
+        self,
+        hidden: int = 128,
+        context_turns: int = 6,
+        trigger_window: int = 6,
+        teachers: dict[str, list[str]] | None = None,
+        distillation: float = 1.0,
+        rebalance: float = 0.0,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        if "emotions" not in self.summary["teaches"]:
+            raise EmotraceError("the training data gives no turn an emotion")
+        self.projection = nn.Linear(self.encoder.size, hidden)
+        self.span_head = SpanHead(self.encoder.size, len(self.labels))
+        self.emotion_head = ContextHead(hidden, len(self.labels), context_turns, 0, dropout=0.1)
+        self.trigger_head = PairHead(hidden, self.labels, trigger_window, hidden=64, dropout=0.3)
+        self.spans = Spans(self.summary, pooled=True)
+        self.emotions = Emotions(self.summary, rebalance)
+        self.triggers = Triggers(self.summary, crowding=1.0, at_least_one=True)
+        self.objectives = [self.spans, self.emotions, self.triggers]
+        self.teachers, self.distillation = teachers or {}, distillation
+        self._lessons: dict[str, Lessons] = {}
+
+    def forward(self, records: Batch) -> Logits:
+        texts = texts_of(records)
+        numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
+        tokens, vectors = self.encoder(list(numbers))
+        sizes = [each.size for each in tokens]
+        chosen = [numbers[text] for text in texts]
+        ranges = torch.arange(len(vectors)).split(sizes)
+        places = torch.cat([ranges[number] for number in chosen])
+        token_emotions, boundaries = self.span_head(vectors)
+        turns = self.projection(means(vectors, sizes))[chosen]
+        return Logits(
+            [tokens[number] for number in chosen],
+            token_emotions[places],
+            boundaries[places],
+            self.emotion_head.read(records, turns),
+            self.trigger_head.read(records, turns),
+        )
+
+    def on_train_start(self) -> None:
+        records = self.trainer.datamodule.records("train")  # type: ignore[attr-defined]
+        labels = {objective.kind: objective.labels for objective in self.objectives}
+        for corpus, paths in self.teachers.items():
+            own = [record for record in records if record.corpus == corpus]
+            self._lessons[corpus] = Lessons(paths, own, labels, self.device)
+
+    def loss(self, records: Batch, logits: Logits) -> Tensor:
+        loss = super().loss(records, logits)
+        for objective in self.objectives:
+            if own := {c: each for c, each in self._lessons.items() if each.kind == objective.kind}:
+                beliefs = objective.beliefs(records, logits)
+                loss = loss + self.distillation * distillation_loss(records, beliefs, own)
+        # A batch may hold no flip, and DDP wants a gradient for every weight at every step.
+        return loss + 0 * sum(weight.sum() for weight in self.trigger_head.parameters())

@@ -1,0 +1,79 @@
+"""Distillation: the student also learns what the recommended models believe."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from emotrace.training import checkpoints
+from emotrace.training.cache import EmbeddingCache
+from emotrace.training.folders import cache_folder
+from emotrace.training.hardware import has_bf16
+from emotrace.training.objective import Beliefs, as_array
+from emotrace.training.ragged import one_hot
+from emotrace.training.records import Batch, Record
+
+_TURNS_PER_PASS = 128
+
+
+class Teacher:
+    """A checkpoint's probabilities for records, worked out once and kept in the cache."""
+
+    def __init__(self, path: str, device: torch.device) -> None:
+        self._task = checkpoints.load_task(path).to(device)
+        (self._objective,) = self._task.objectives
+        self.kind, self.labels = self._objective.kind, self._objective.labels
+        self._records: dict[str, Record] = {}
+        identity = [str(Path(path).resolve()), Path(path).stat().st_mtime_ns]
+        self._cache = EmbeddingCache(cache_folder() / "beliefs.sqlite", identity, self._believe)
+
+    def probabilities(self, records: Batch) -> list[np.ndarray]:
+        keys = [json.dumps(vars(record)) for record in records]
+        self._records = dict(zip(keys, records, strict=True))
+        return self._cache(keys)
+
+    @torch.no_grad()
+    def _believe(self, keys: list[str]) -> list[np.ndarray]:
+        records, device, found = [self._records[key] for key in keys], self._task.device, []
+        size = max(1, _TURNS_PER_PASS // max(len(record.texts) for record in records))
+        for start in range(0, len(records), size):
+            batch = records[start : start + size]
+            with torch.autocast(device.type, torch.bfloat16, enabled=has_bf16(device)):
+                beliefs = self._objective.beliefs(batch, self._task.infer(batch))
+            found += map(as_array, beliefs.logits.softmax(-1).split(beliefs.counts))
+        return found
+
+
+class Lessons:
+    """For each record of a corpus, the mean of its teachers' probabilities."""
+
+    def __init__(
+        self,
+        paths: Sequence[str],
+        records: Batch,
+        labels: dict[str, list[str]],
+        device: torch.device,
+    ) -> None:
+        totals = []
+        for path in paths:
+            teacher = Teacher(path, device)
+            self.kind = teacher.kind
+            rename = as_array(one_hot(teacher.labels, labels[teacher.kind], device))
+            totals.append([each @ rename for each in teacher.probabilities(records)])
+        self.targets = {
+            r.id: np.mean(own, axis=0) for r, *own in zip(records, *totals, strict=True)
+        }
+
+
+def distillation_loss(records: Batch, student: Beliefs, lessons: dict[str, Lessons]) -> Tensor:
+    """Cross-entropy against the teachers, averaged over the things that have one."""
+    width = student.logits.shape[1]
+    rows = [
+        lessons[r.corpus].targets[r.id] if r.corpus in lessons else np.zeros((count, width))
+        for r, count in zip(records, student.counts, strict=True)
+    ]
+    targets = student.logits.new_tensor(np.concatenate(rows))
+    return -(targets * student.logits.log_softmax(-1)).sum() / targets.sum().clamp(min=1)

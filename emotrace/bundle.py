@@ -1,0 +1,106 @@
+"""A model as analysis loads it: a folder with a manifest, a tokenizer and three ONNX graphs."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import tokenizers
+
+from emotrace.errors import EmotraceError
+from emotrace.files import replacing
+from emotrace.tokens import Tokenizer
+
+FORMAT_VERSION = 1
+DEFAULT = Path(__file__).with_name("model")
+MANIFEST, TOKENIZER = "manifest.json", "tokenizer.json"
+GRAPHS = ("encoder.onnx", "emotions.onnx", "triggers.onnx")
+
+
+@dataclass(frozen=True)
+class Manifest:
+    labels: list[str]
+    teaches: list[str]  # the heads that were trained: spans, emotions, triggers
+    token_window: int
+    context_turns: int  # how far back the emotion head looks
+    trigger_window: int
+    span_temperature: float
+    trigger_threshold: float
+    flip_margin: float
+    about: dict[str, Any] = field(default_factory=dict)  # training data, scores and versions
+    checksums: dict[str, str] = field(default_factory=dict)
+    format_version: int = FORMAT_VERSION
+
+
+class Graph:
+    """An ONNX graph that runs on the calling thread. Several threads may call it at once."""
+
+    def __init__(self, content: bytes) -> None:
+        import onnxruntime  # slow to import, and not needed for --help or to read files
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False  # shapes differ from call to call
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
+        self._inputs = [each.name for each in self._session.get_inputs()]
+        self.width = self._session.get_outputs()[0].shape[-1]
+
+    def __call__(self, *inputs: np.ndarray) -> list[np.ndarray]:
+        return self._session.run(None, dict(zip(self._inputs, inputs, strict=True)))
+
+
+class Bundle:
+    def __init__(self, manifest: Manifest, files: Mapping[str, bytes]) -> None:
+        self.manifest = manifest
+        backend = tokenizers.Tokenizer.from_buffer(files[TOKENIZER])
+        self.tokenizer = Tokenizer(backend, manifest.token_window)
+        self.encoder, self.emotions, self.triggers = (Graph(files[name]) for name in GRAPHS)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        if not (folder / MANIFEST).is_file():
+            raise EmotraceError(
+                f"{folder}: not a model bundle, as it has no {MANIFEST}. "
+                "`emotrace export` makes one from a checkpoint"
+            )
+        try:
+            fields = json.loads((folder / MANIFEST).read_bytes())
+            version = fields["format_version"]
+            manifest = Manifest(**fields) if version == FORMAT_VERSION else None
+        except (ValueError, TypeError, KeyError):
+            raise EmotraceError(f"{folder / MANIFEST}: damaged") from None
+        if manifest is None:
+            raise EmotraceError(
+                f"{folder}: the bundle has format version {version!r}, and this emotrace reads "
+                f"version {FORMAT_VERSION}. Upgrade emotrace"
+            )
+        files = {}
+        for name in (TOKENIZER, *GRAPHS):
+            if not (folder / name).is_file():
+                raise EmotraceError(f"{folder / name}: missing from the bundle")
+            files[name] = (folder / name).read_bytes()
+            if _checksum(files[name]) != manifest.checksums.get(name):
+                raise EmotraceError(f"{folder / name}: damaged, as its checksum is wrong")
+        bundle = cls(manifest, files)
+        if bundle.emotions.width != len(manifest.labels):
+            raise EmotraceError(f"{folder / MANIFEST}: damaged, as its labels do not fit the model")
+        return bundle
+
+
+def save(folder: Path, manifest: Manifest, files: Mapping[str, bytes]) -> None:
+    """Every file is written in full before any takes its place."""
+    manifest = replace(manifest, checksums={name: _checksum(files[name]) for name in files})
+    contents = {MANIFEST: json.dumps(asdict(manifest), indent=1).encode() + b"\n", **files}
+    with ExitStack() as stack:
+        for name, content in contents.items():
+            stack.enter_context(replacing(folder / name)).write_bytes(content)
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

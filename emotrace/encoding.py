@@ -1,0 +1,77 @@
+"""The encoder's pass over a batch of texts, which gives their spans and their turn vectors."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from typing import NamedTuple
+
+import numpy as np
+
+from emotrace.bundle import Bundle
+from emotrace.results import Span
+from emotrace.spans import decode_spans
+
+_TOKENS_PER_PASS = 512  # keeps a pass's activations in the processor's cache
+
+
+class Encoded(NamedTuple):
+    vector: np.ndarray
+    spans: list[Span]
+
+
+class Encoding:
+    """Starts on the pool when it is made, so that the caller can work until it needs `result`.
+
+    A repeated text is encoded once. Each pass holds windows of one length, so nothing is padded,
+    and no text's result depends on the others.
+    """
+
+    def __init__(self, bundle: Bundle, texts: Iterable[str], pool: Executor | None) -> None:
+        self._bundle = bundle
+        self._texts = list(dict.fromkeys(texts))
+        self._tokens = bundle.tokenizer(self._texts)
+        self._windows = [window for each in self._tokens for window in each.windows]
+        by_length = defaultdict(list)
+        for number, window in enumerate(self._windows):
+            by_length[len(window)].append(number)
+        self._passes = [
+            numbers[start : start + rows]
+            for length, numbers in by_length.items()
+            for rows in [max(1, _TOKENS_PER_PASS // length)]
+            for start in range(0, len(numbers), rows)
+        ]
+        inputs = [np.array([self._windows[n] for n in numbers]) for numbers in self._passes]
+        self._outputs = (pool.map if pool else map)(bundle.encoder, inputs)
+
+    def result(self) -> dict[str, Encoded]:
+        """An entry for each text that has anything to read."""
+        if not self._windows:
+            return {}
+        manifest, content = self._bundle.manifest, self._bundle.tokenizer.content
+        sizes = np.array([len(window[content]) for window in self._windows])
+        firsts = np.cumsum(sizes) - sizes
+        logits = np.empty((sizes.sum(), len(manifest.labels)), dtype=np.float32)
+        boundaries = np.empty(len(logits), dtype=np.float32)
+        pooled = []
+        for numbers, (emotions, opens, vectors) in zip(self._passes, self._outputs, strict=True):
+            places = firsts[numbers, None] + np.arange(opens.shape[1])
+            logits[places], boundaries[places] = emotions, opens
+            pooled.append(vectors)
+        spans = decode_spans(
+            self._texts,
+            self._tokens,
+            logits,
+            boundaries,
+            manifest.labels,
+            manifest.span_temperature,
+        )
+
+        read = [i for i, each in enumerate(self._tokens) if each.size]
+        counts = np.array([len(self._tokens[i].windows) for i in read])
+        starts = np.cumsum(counts) - counts
+        weights = sizes[:, None].astype(np.float32)
+        windows = np.concatenate(pooled)[np.argsort(np.concatenate(self._passes))]
+        means = np.add.reduceat(windows * weights, starts) / np.add.reduceat(weights, starts)
+        return {
+            self._texts[i]: Encoded(mean, spans[i]) for i, mean in zip(read, means, strict=True)
+        }

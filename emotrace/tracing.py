@@ -1,0 +1,136 @@
+"""Emotions, flips and triggers for the next turns of some conversations.
+
+A live turn and a whole file take this same path, and it looks only backwards.
+"""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from emotrace import context
+from emotrace.bundle import Bundle, Manifest
+from emotrace.conversation import Turn
+from emotrace.encoding import Encoded
+from emotrace.flips import flip_margin, likely_triggers
+from emotrace.probability import rounded, softmax
+from emotrace.results import Analysis, AnalyzedTurn, Flip, Span, Trigger
+
+
+@dataclass(slots=True)
+class Heard:
+    """A turn that is not empty."""
+
+    number: int
+    position: int  # among such turns
+    turn: AnalyzedTurn
+    encoded: Encoded
+    is_given: bool  # whether its emotion is the user's
+    facts: context.TurnFacts | None = None
+
+
+class Trace:
+    """One conversation so far. A new turn needs only `recent` and `latest`, which stay small."""
+
+    def __init__(self, id: str, manifest: Manifest) -> None:
+        self.analysis = Analysis(id, [], [])
+        self.ledger = context.Ledger(manifest.labels)
+        self.recent: deque[Heard] = deque(
+            maxlen=max(manifest.context_turns, manifest.trigger_window)
+        )
+        self.latest: dict[str, Heard] = {}
+
+
+class Step(NamedTuple):
+    """A trace and its next turns. A turn's `emotion`, if it has one, is taken as given."""
+
+    trace: Trace
+    turns: Sequence[Turn]
+
+
+def advance(bundle: Bundle, steps: Sequence[Step], encoded: Mapping[str, Encoded]) -> None:
+    """Add each step's turns, and their flips, to its trace."""
+    heard: list[Heard] = []
+    fresh: list[tuple[int, Trace]] = []  # each new turn's place in `heard`
+    for trace, turns in steps:
+        heard += trace.recent
+        for turn in turns:
+            result = AnalyzedTurn(turn.speaker, turn.text, None, {}, [], turn.time)
+            if turn.text in encoded:
+                result.emotion = turn.emotion
+                number = len(trace.analysis.turns)
+                position = trace.recent[-1].position + 1 if trace.recent else 0
+                fresh.append((len(heard), trace))
+                heard.append(
+                    Heard(number, position, result, encoded[turn.text], bool(turn.emotion))
+                )
+                trace.recent.append(heard[-1])
+            trace.analysis.turns.append(result)
+    if not fresh:
+        return
+    vectors = np.array([each.encoded.vector for each in heard])
+    _find_emotions(bundle, heard, vectors, np.array([place for place, _ in fresh]))
+    flips = {
+        place: flip
+        for place, trace in fresh
+        if (flip := _note(trace, heard[place], bundle.manifest.flip_margin))
+    }
+    if flips and "triggers" in bundle.manifest.teaches:
+        _find_triggers(bundle, heard, vectors, flips)
+
+
+def _find_emotions(
+    bundle: Bundle, heard: list[Heard], vectors: np.ndarray, new: np.ndarray
+) -> None:
+    labels = bundle.manifest.labels
+    positions, speakers = [each.position for each in heard], [each.turn.speaker for each in heard]
+    slots = context.neighbours(positions, speakers, new, range(-bundle.manifest.context_turns, 1))
+    scores = softmax(bundle.emotions(vectors[slots.turns], slots.relations)[0])
+    for place, row, best in zip(
+        new.tolist(), rounded(scores), scores.argmax(-1).tolist(), strict=True
+    ):
+        turn, spans = heard[place].turn, heard[place].encoded.spans
+        turn.scores = dict(zip(labels, row, strict=True))
+        turn.emotion = turn.emotion or labels[best]
+        if len(spans) > 1 and "spans" in bundle.manifest.teaches:
+            turn.spans = [Span(s.start, s.end, s.text, s.emotion, s.score) for s in spans]
+        else:  # the span is the turn, and the turn's emotion has its context too
+            start, end = spans[0].start, spans[-1].end
+            turn.spans = [Span(start, end, turn.text[start:end], labels[best], row[best])]
+
+
+def _note(trace: Trace, now: Heard, least_margin: float) -> Flip | None:
+    """Enter a turn in its trace, and report its flip if it has a clear one."""
+    speaker, emotion = now.turn.speaker, str(now.turn.emotion)
+    now.facts = trace.ledger.add(speaker, now.turn.text, emotion)
+    if speaker is None:
+        return None
+    last, trace.latest[speaker] = trace.latest.get(speaker, now), now
+    if (earlier := str(last.turn.emotion)) == emotion:
+        return None
+    beliefs = [{str(h.turn.emotion): 1.0} if h.is_given else h.turn.scores for h in (last, now)]
+    if flip_margin(earlier, emotion, *beliefs) < least_margin:
+        return None
+    trace.analysis.flips.append(Flip(now.number, last.number, speaker, earlier, emotion, []))
+    return trace.analysis.flips[-1]
+
+
+def _find_triggers(
+    bundle: Bundle, heard: list[Heard], vectors: np.ndarray, flips: dict[int, Flip]
+) -> None:
+    facts, speakers = [h.facts for h in heard if h.facts], [h.turn.speaker for h in heard]
+    window = bundle.manifest.trigger_window
+    slots, features = context.candidates(facts, speakers, np.array(list(flips)), window)
+    chances = bundle.triggers(vectors[slots.turns], features)[0]
+    chances[slots.relations == context.ABSENT] = 0
+    rows, columns = np.nonzero(likely_triggers(chances, bundle.manifest.trigger_threshold))
+    found = list(flips.values())
+    for row, place, score in zip(
+        rows.tolist(),
+        slots.turns[rows, columns].tolist(),
+        rounded(chances[rows, columns]),
+        strict=True,
+    ):
+        found[row].triggers.append(Trigger(heard[place].number, score))

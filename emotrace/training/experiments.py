@@ -1,0 +1,49 @@
+"""`emotrace experiments`: fit and test a named group of recipes, skipping finished ones."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from emotrace.training import cli
+from emotrace.training.folders import shipped_config
+
+
+def _run(configs: list[str], seed: int, options: argparse.Namespace, flags: list[str]) -> dict:
+    merged: dict[str, Any] = {}
+    for config in configs:
+        merged |= yaml.safe_load(shipped_config(config).read_text())
+    folder = cli.run_folder(options.runs, merged["task"], merged["name"], seed)
+    if options.again or not (folder / "scores.json").exists():
+        print(f"== {merged['task']}/{merged['name']}, seed {seed}", flush=True)
+        arguments = [f"--config={shipped_config(config)}" for config in configs]
+        arguments += [f"--seed_everything={seed}", f"--runs={options.runs}", *flags]
+        cli.main(["fit", *arguments])
+        cli.main(["test", *arguments, "--verbose=false"])
+    return merged | json.loads((folder / "scores.json").read_text())
+
+
+def main(arguments: list[str]) -> None:
+    groups = yaml.safe_load(shipped_config("experiments.yaml").read_text())
+    published = yaml.safe_load(shipped_config("published.yaml").read_text())
+    parser = argparse.ArgumentParser(
+        "emotrace experiments", description="Other flags are passed to each `fit` and `test`."
+    )
+    parser.add_argument("groups", nargs="+", choices=groups)
+    parser.add_argument("--runs", default="runs", help="the folder for checkpoints and logs")
+    parser.add_argument("--again", action="store_true", help="test finished recipes again")
+    options, flags = parser.parse_known_args(arguments)
+    lines = [f"{'run':<36}{'seed':<6}{'test score':<18}{'ours':<8}paper"]
+    for recipe in (recipe for group in options.groups for recipe in groups[group]):
+        for seed in range(recipe.get("seeds", 1)):
+            run = _run(recipe["configs"], seed, options, flags)
+            paper = published.get(run["task"], {}).get(run["name"], {})
+            lines += [
+                f"{Path(run['task'], run['name'])!s:<36}{seed:<6}{name:<18}"
+                f"{run['test'][name]:<8.4f}{paper.get(name, '')}"
+                for name in ("iou", "emotion_accuracy", "weighted_f1", "f1")
+                if name in run["test"]
+            ]
+    print("\n".join(lines))

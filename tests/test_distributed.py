@@ -1,0 +1,52 @@
+"""Each LightningModule under DDP, with two CPU processes."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+RECIPES = [
+    "emoseg/bilstm.yaml",
+    "emoseg/best.yaml",
+    "erc/memory_masac.yaml",
+    "erc/probe_masac.yaml",
+    "erc/best_masac.yaml",
+    "efr/transformer_meld.yaml",
+    "efr/best_meld.yaml",
+    "joint/minilm.yaml",
+]
+# Lightning starts the second process by running this script again, so one launch serves all.
+SCRIPT = """
+import json, sys
+from emotrace.command import main
+for arguments in json.load(open(sys.argv[1])):
+    for command in ("fit", "test"):
+        assert main([command, *arguments]) == 0
+"""
+TWO = ["--trainer.accelerator=cpu", "--trainer.devices=2", "--trainer.strategy=ddp"]
+
+
+@pytest.fixture(scope="module")
+def trained(small_run, tmp_path_factory):
+    folders = {recipe: tmp_path_factory.mktemp("ddp") for recipe in RECIPES}
+    scratch = tmp_path_factory.mktemp("launch")
+    runs = [
+        [*small_run(folder, recipe), *TWO, "--data.batch_size=4"]
+        for recipe, folder in folders.items()
+    ]
+    (scratch / "runs.json").write_text(json.dumps(runs))
+    (scratch / "train.py").write_text(SCRIPT)
+    subprocess.run([sys.executable, "train.py", "runs.json"], cwd=scratch, check=True, timeout=400)
+    return folders
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_two_processes_score_as_one_does(recipe, trained, small_run, emotrace):
+    (path,) = trained[recipe].glob("results/*/*.json")
+    two = json.loads(path.read_text())
+    path.unlink()
+    assert emotrace("test", *small_run(trained[recipe], recipe), "--data.batch_size=4")[0] == 0
+    one = json.loads(path.read_text())
+    for split in ("val", "test"):
+        assert two[split] == pytest.approx(one[split], abs=1e-4)
