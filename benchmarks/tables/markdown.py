@@ -1,0 +1,27 @@
+"""How figures and tables are written."""
+
+from collections.abc import Iterable
+
+Row = dict[str, str]
+
+
+def table(rows: Iterable[Row]) -> str:
+    """The keys are the headings. A column with nothing in it is left out."""
+    rows = list(rows)
+    if not rows:
+        return "No run is recorded yet."
+    headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
+    lines = [
+        [heading[0].upper() + heading[1:] for heading in headings],
+        ["---"] * len(headings),
+        *([row[heading] or "–" for heading in headings] for row in rows),
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def figure(value: float | None, style: str = ".4f") -> str:
+    return "" if value is None else format(value, style)
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.0f} s" if seconds < 100 else f"{seconds / 60:.1f} min"
