@@ -22,8 +22,8 @@ _GOEMOTIONS = {
     "surprise": ("surprise",),
     "disgust": ("disgust",),
 }
-_GOEMOTIONS_ORDER = """admiration amusement anger annoyance approval caring confusion curiosity desire
-    disappointment disapproval disgust embarrassment excitement fear gratitude grief joy love
+_GOEMOTIONS_ORDER = """admiration amusement anger annoyance approval caring confusion curiosity
+    desire disappointment disapproval disgust embarrassment excitement fear gratitude grief joy love
     nervousness optimism pride realization relief remorse sadness surprise neutral""".split()  # noqa: SIM905
 _SECOND_SENTENCE = re.compile(r"[.!?]\s+\w")
 

@@ -46,7 +46,7 @@ class FrozenTurns(Task):
 
     def on_fit_start(self) -> None:
         if self.standardise:
-            texts = texts_of(self.trainer.datamodule.records("train"))  # type: ignore[attr-defined]
+            texts = texts_of(self.corpus.records("train"))
             deviation, mean = torch.std_mean(self.frozen(sorted(set(texts))), dim=0, correction=0)
             self.centre.copy_(mean)
             self.scale.copy_(deviation + 1e-6)

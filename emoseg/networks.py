@@ -26,7 +26,7 @@ class RecurrentTagger(nn.Module):
 
 
 class TokenTagger(nn.Module):
-    """Softmax regression (section 6.1) or, if `deep`, the MLP of Appendix A. Neither has context."""
+    """Softmax regression (section 6.1) or, if `deep`, the MLP of Appendix A."""
 
     def __init__(self, size: int, labels: int, deep: bool) -> None:
         super().__init__()

@@ -65,7 +65,7 @@ class Spans(Objective):
     kind = "spans"
     scorer = SegmentScores
     knobs = (
-        Knob("boundary_weight", [1, 2, 4, 8, 16], "score"),
+        Knob("boundary_weight", [2, 4, 8, 16, 32], "score"),
         Knob("boundary_bias", [-1.5, -1, -0.5, 0, 0.5, 1], "score"),
         TEMPERATURE,
     )

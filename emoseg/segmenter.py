@@ -68,7 +68,7 @@ class OracleSegmenter(Segmenter):
     def setup(self, stage: str) -> None:
         if stage == "predict":
             raise EmotraceError("the oracle reads the gold segments, so it cannot predict")
-        self.frozen.embed(self._pieces(self.trainer.datamodule.records_for(stage)))  # type: ignore[attr-defined]
+        self.frozen.embed(self._pieces(self.corpus.records_for(stage)))
 
     def infer(self, records: Batch) -> Logits:
         return self(records)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field, replace
@@ -19,6 +20,9 @@ FORMAT_VERSION = 1
 DEFAULT = Path(__file__).with_name("model")
 MANIFEST, TOKENIZER = "manifest.json", "tokenizer.json"
 GRAPHS = ("encoder.onnx", "emotions.onnx", "triggers.onnx")
+
+# ONNX Runtime reports to Microsoft unless this is set before it starts.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,13 @@ class Graph:
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # shapes differ from call to call
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            content,
+            options,
+            ["CPUExecutionProvider"],
+            # On a CPU, the fused kernel takes several times as long as the two that it replaces.
+            disabled_optimizers=["SkipLayerNormFusion"],
+        )
         self._inputs = [each.name for each in self._session.get_inputs()]
         self.width = self._session.get_outputs()[0].shape[-1]
 

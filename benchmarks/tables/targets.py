@@ -16,8 +16,8 @@ class Target(NamedTuple):
 
 
 RECOMMENDED = {
-    ("segmentation", "iou"): Target(0.94, "0.936, a trial run of RoBERTa-base"),
-    ("segmentation", "emotion_accuracy"): Target(0.65, "0.637, the same run"),
+    ("segmentation", "iou"): Target(0.94),
+    ("segmentation", "emotion_accuracy"): Target(0.65),
     ("erc_masac", "weighted_f1"): Target(0.47, "about 0.46 for encoders; 0.70 overall"),
     ("erc_meld", "weighted_f1"): Target(0.655, "0.650, RoBERTa-base"),
     ("efr_masac", "f1"): Target(0.7925, "0.7925, a position rule", strict=True),

@@ -135,9 +135,7 @@ def main(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     with quiet_libraries():
         manifest = export(options.checkpoint, options.folder, quantised=not options.float)
-    print(
-        f"Wrote {options.folder}. Its scores are within {manifest.about['gap_from_torch']} of torch's."
-    )
+    print(f"Wrote {options.folder}. Mean gap from torch: {manifest.about['gap_from_torch']}.")
     if "spans" not in manifest.teaches:
         print("The data labelled no spans, so each turn will be one span.")
     if "triggers" not in manifest.teaches:

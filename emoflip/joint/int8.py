@@ -25,7 +25,7 @@ class Int8Embedding(nn.Module):
 
 
 class Int8Linear(nn.Module):
-    """Unsigned inputs times signed weights with a scale for each output. It exists to be exported."""
+    """Unsigned inputs times signed weights, with a scale for each output. For export only."""
 
     def __init__(self, linear: nn.Linear, inputs: Tensor) -> None:
         super().__init__()
@@ -67,7 +67,7 @@ def _input_range(inputs: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def _round_with_feedback(weight: Tensor, inputs: Tensor) -> Tensor:
-    """Round a column at a time, and let later columns make up for it (GPTQ, Frantar et al. 2023)."""
+    """Round a column at a time, and let later columns make up the error, as GPTQ does."""
     moments = (inputs.T @ inputs).double()
     moments += (0.01 * moments.diag().mean() + 1e-8) * torch.eye(len(moments))
     factor = torch.linalg.cholesky(torch.linalg.inv(moments), upper=True).float()

@@ -74,7 +74,7 @@ class Joint(FineTuned):
         )
 
     def on_train_start(self) -> None:
-        records = self.trainer.datamodule.records("train")  # type: ignore[attr-defined]
+        records = self.corpus.records("train")
         labels = {objective.kind: objective.labels for objective in self.objectives}
         for corpus, paths in self.teachers.items():
             own = [record for record in records if record.corpus == corpus]

@@ -1,9 +1,6 @@
 """`fit`, `validate`, `test` and `predict`: the LightningCLI."""
 
-import itertools
 import logging
-import resource
-import sys
 import time
 import warnings
 from collections.abc import Iterator
@@ -12,7 +9,6 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-import torch
 import transformers
 import wandb
 import yaml
@@ -21,16 +17,11 @@ from pytorch_lightning.cli import LightningArgumentParser, LightningCLI
 from pytorch_lightning.utilities.warnings import PossibleUserWarning
 
 from emotrace.errors import EmotraceError
-from emotrace.training import checkpoints, hardware, results, tracking
+from emotrace.training import checkpoints, hardware, results, runs, tracking
 from emotrace.training.answers import write_answers
-from emotrace.training.calibration import calibrate
 from emotrace.training.folders import shipped_config
 from emotrace.training.records import Summary
 from emotrace.training.task import Task, gather
-
-
-def run_folder(runs: str, task: str, name: str, seed: int) -> Path:
-    return Path(runs, task, name, f"seed-{seed}")
 
 
 class TrainingCLI(LightningCLI):
@@ -41,6 +32,7 @@ class TrainingCLI(LightningCLI):
 
     def __init__(self, arguments: list[str]) -> None:
         self._started = time.monotonic()
+        self._flags = [argument.partition("=")[0] for argument in arguments]
         self._stored: dict[str, Any] = {}  # what the checkpoint says of itself
         base = {"default_config_files": [str(shipped_config("base.yaml"))]}
         super().__init__(
@@ -75,12 +67,14 @@ class TrainingCLI(LightningCLI):
 
     def _folder(self, name: str | None = None) -> Path:
         options = self.options
-        return run_folder(options.runs, options.task, name or options.name, options.seed_everything)
+        return runs.run_folder(
+            options.runs, options.task, name or options.name, options.seed_everything
+        )
 
     def _parse_ckpt_path(self) -> None:
         """Take the network's shape from the checkpoint, and run-time options from the command."""
         options = self.options
-        best = self._folder(options.weights) / "best.ckpt"
+        best = self._folder(options.weights) / runs.BEST
         if self.config.subcommand != "fit" and options.ckpt_path in (None, "best"):
             options.ckpt_path = str(best) if best.exists() else None
         if options.ckpt_path is None:
@@ -98,19 +92,29 @@ class TrainingCLI(LightningCLI):
             # A checkpoint does not get to choose where texts are sent.
             shape["encoder"] = {key: value for key, value in encoder.items() if key != "endpoint"}
         update = {self.config.subcommand: {"model": {**model, "init_args": shape}}}
+        asked = options.model.init_args.clone()
         self.config = self.parser.parse_object(update, self.config)
+        for flag in self._flags:
+            key = flag.removeprefix("--model.").removeprefix("init_args.")
+            if flag.startswith("--model.") and asked.get(key) != self.options.model.init_args.get(
+                key
+            ):
+                raise EmotraceError(
+                    f"{flag} differs from the checkpoint's. It cannot change after `fit`"
+                )
 
     def instantiate_trainer(self, **kwargs: Any) -> Trainer:
         stage, folder = str(self.subcommand), self._folder()
         self._settings = yaml.safe_load(self._parser(stage).dump(self.options, skip_unset=False))
-        self._recipe = {key: self._settings[key] for key in ("model", "data")}
+        self._recipe = runs.recipe_of(self._settings)
+        if stage != "fit" and self._stored:
+            self._recipe["trainer"] = self._stored["recipe"]["trainer"]
         self._io = checkpoints.RunCheckpointIO(self._recipe, self.model.summary, self._started)
         if stage == "fit" and self.options.ckpt_path is None:
-            self._set_aside_other_run(folder)
+            runs.set_aside_other_run(folder, self._recipe, self.model.summary)
         trainer = self.config_init[stage].trainer
-        on_gpu = trainer.accelerator in ("auto", "gpu", "cuda") and torch.cuda.is_available()
         if trainer.precision is None and hardware.has_bf16(
-            torch.device("cuda" if on_gpu else "cpu")
+            hardware.device_for(trainer.accelerator)
         ):
             kwargs["precision"] = "bf16-mixed"
         if trainer.logger is None:
@@ -120,16 +124,6 @@ class TrainingCLI(LightningCLI):
         plugins = [*(trainer.plugins or []), self._io]
         return super().instantiate_trainer(default_root_dir=folder, plugins=plugins, **kwargs)
 
-    def _set_aside_other_run(self, folder: Path) -> None:
-        """Never resume, or overwrite, a run that had another model or other data."""
-        if not (folder / "best.ckpt").exists():
-            return
-        stored = checkpoints.read(folder / "best.ckpt")["emotrace"]
-        if (stored["recipe"], stored["summary"]) != (self._recipe, self.model.summary):
-            names = (folder.with_name(f"{folder.name}.{n}") for n in itertools.count(1))
-            moved = folder.rename(next(name for name in names if not name.exists()))
-            print(f"The earlier run had other settings or data. It is now in {moved}.")
-
     def fit(self, ckpt_path: str | None, **kwargs: Any) -> None:
         if not self.model.is_trainable or self.options.weights:
             print(f"{self.options.name} has nothing to train.")
@@ -137,33 +131,15 @@ class TrainingCLI(LightningCLI):
         folder = self._folder()
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "config.yaml").write_text(yaml.safe_dump(self._settings, sort_keys=False))
-        last = folder / "last.ckpt"
+        last = folder / runs.LAST
         self.trainer.fit(ckpt_path=ckpt_path or (last if last.exists() else None), **kwargs)
-        if self.trainer.is_global_zero and (folder / "best.ckpt").exists():
-            self._finish(folder / "best.ckpt")
-            print(f"Best checkpoint: {folder / 'best.ckpt'}")
-
-    def _finish(self, path: Path) -> None:
-        """Calibrate the best checkpoint, and note what the whole run cost."""
-        checkpoint = checkpoints.read(path)
-        if self.model.calibrate and "peak_memory_mb" not in checkpoint["emotrace"]:
-            self.model.load_state_dict(checkpoint["state_dict"])
-            self.model.to(self.trainer.strategy.root_device).eval()
-            with torch.no_grad(), self.trainer.precision_plugin.forward_context():
-                outputs = [(b, self.model.infer(b)) for b in self.datamodule.batches("val")]
-            for objective in self.model.objectives:
-                calibrate(objective, outputs)
-            checkpoint["state_dict"] = self.model.state_dict()
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        checkpoint["emotrace"] |= {
-            "seconds": self._io.seconds,
-            "peak_memory_mb": peak // (2**20 if sys.platform == "darwin" else 2**10),
-        }
-        checkpoints.write(checkpoint, path)
+        if self.trainer.is_global_zero and (folder / runs.BEST).exists():
+            runs.finish(folder / runs.BEST, self.trainer, self._io)
+            print(f"Best checkpoint: {folder / runs.BEST}")
 
     def _require_weights(self) -> None:
         if self.model.is_trainable and not self._stored:
-            checkpoints.read(self._folder(self.options.weights) / "best.ckpt")
+            checkpoints.read(self._folder(self.options.weights) / runs.BEST)
 
     before_validate = before_test = before_predict = _require_weights
 
@@ -188,15 +164,13 @@ class TrainingCLI(LightningCLI):
             "hardware": hardware.describe(self.trainer.strategy.root_device),
         }
         encoder = self._recipe["model"]["init_args"].get("encoder")
-        trainer = self._settings["trainer"]
         recipe = {
             "encoder": encoder["name"] if isinstance(encoder, dict) else encoder,
-            "config": self._recipe
-            | {"trainer": {k: trainer[k] for k in ("max_epochs", "max_steps")}},
+            "config": self._recipe,
             "training": self.model.training_facts(),
         }
         options = self.options
-        results.write_json(self._folder() / "scores.json", recipe | run)
+        results.write_json(self._folder() / runs.SCORES, recipe | run)
         path = Path(options.results, options.task, f"{options.name}.json")
         results.record(path, recipe, options.seed_everything, run)
         print(f"Recorded in {path}")

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from emotrace.training import cli
+from emotrace.training import cli, runs
 from emotrace.training.folders import shipped_config
 
 
@@ -15,14 +15,14 @@ def _run(configs: list[str], seed: int, options: argparse.Namespace, flags: list
     merged: dict[str, Any] = {}
     for config in configs:
         merged |= yaml.safe_load(shipped_config(config).read_text())
-    folder = cli.run_folder(options.runs, merged["task"], merged["name"], seed)
-    if options.again or not (folder / "scores.json").exists():
+    folder = runs.run_folder(options.runs, merged["task"], merged["name"], seed)
+    if options.again or not (folder / runs.SCORES).exists():
         print(f"== {merged['task']}/{merged['name']}, seed {seed}", flush=True)
         arguments = [f"--config={shipped_config(config)}" for config in configs]
         arguments += [f"--seed_everything={seed}", f"--runs={options.runs}", *flags]
         cli.main(["fit", *arguments])
         cli.main(["test", *arguments, "--verbose=false"])
-    return merged | json.loads((folder / "scores.json").read_text())
+    return merged | json.loads((folder / runs.SCORES).read_text())
 
 
 def main(arguments: list[str]) -> None:

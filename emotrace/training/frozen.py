@@ -13,7 +13,7 @@ from emotrace.errors import EmotraceError
 from emotrace.tokens import Tokenizer
 from emotrace.training.cache import EmbeddingCache
 from emotrace.training.folders import cache_folder
-from emotrace.training.hardware import has_bf16
+from emotrace.training.hardware import device_for, has_bf16
 from emotrace.training.pretrained import Pretrained
 
 _TOKENS_PER_PASS = 2048
@@ -44,7 +44,7 @@ class FrozenEncoder:
     def __init__(self, spec: EncoderSpec, pooling: Literal["tokens", "mean"]) -> None:
         self.spec = spec
         self.pooling = pooling
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self.device = device_for()
         self._dtype = torch.bfloat16 if has_bf16(self.device) else torch.float32
         path = cache_folder() / "embeddings.sqlite"
         if spec.endpoint is None:

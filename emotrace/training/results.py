@@ -92,5 +92,10 @@ def commit() -> str | None:
     root = Path(__file__).parents[2]
     if not (root / ".git").exists():
         return None
-    command = ["git", "describe", "--always", "--dirty", "--exclude=*"]
-    return subprocess.run(command, cwd=root, capture_output=True, text=True).stdout.strip() or None
+
+    def git(*arguments: str) -> str:
+        command = ["git", *arguments]
+        return subprocess.run(command, cwd=root, capture_output=True, text=True).stdout.strip()
+
+    is_edited = git("status", "--porcelain", "--", "emo*", "datamodules", "configs")
+    return git("rev-parse", "--short", "HEAD") + "-dirty" * bool(is_edited)

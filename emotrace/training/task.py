@@ -66,6 +66,11 @@ class Task(LightningModule):
     def is_trainable(self) -> bool:
         return any(True for _ in self.parameters())
 
+    @property
+    def corpus(self) -> Any:
+        """The trainer's datamodule, whose type this package may not import."""
+        return self.trainer.datamodule  # type: ignore[attr-defined]
+
     def forward(self, records: Batch) -> Logits:
         raise NotImplementedError
 
@@ -102,7 +107,7 @@ class Task(LightningModule):
     def setup(self, stage: str) -> None:
         if self.frozen:
             self.frozen.device = self.trainer.strategy.root_device
-            self.frozen.embed(texts_of(self.trainer.datamodule.records_for(stage)))  # type: ignore[attr-defined]
+            self.frozen.embed(texts_of(self.corpus.records_for(stage)))
 
     def transfer_batch_to_device(self, batch: Batch, device: Any, dataloader_idx: int) -> Batch:
         return batch  # records hold text; `forward` makes the tensors

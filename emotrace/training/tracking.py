@@ -19,7 +19,7 @@ _MISTAKES_LOGGED = 1000
 
 
 def loggers(folder: Path, stage: str, mode: WandbMode, config: dict[str, Any]) -> list[Logger]:
-    """Each invocation gets a CSV folder of its own, so that `test` cannot erase what `fit` wrote."""
+    """Each invocation has its own CSV folder, so that `test` cannot erase what `fit` wrote."""
     csv = CSVLogger(folder, name=stage)
     if mode == "disabled":
         return [csv]

@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -61,4 +62,4 @@ def test_joined_sentences_split_only_where_the_emotion_changes(samples):
     for record in joined:
         (text,), (segments,) = record.texts, record.segments
         assert " ".join(text[start:end] for start, end, _ in segments) == text
-        assert all(a.emotion != b.emotion for a, b in zip(segments, segments[1:], strict=False))
+        assert all(a.emotion != b.emotion for a, b in pairwise(segments))

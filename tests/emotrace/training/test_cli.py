@@ -53,8 +53,8 @@ def test_scoring_what_a_new_process_predicts_gives_the_test_scores(
 
 
 def test_a_killed_fit_resumes_where_it_stopped(small_run, emotrace, tmp_path):
-    arguments = small_run(tmp_path, EFR)
-    process = in_new_process("fit", *arguments, "--trainer.max_epochs=1000")
+    arguments = [*small_run(tmp_path, EFR), "--trainer.max_epochs=60"]
+    process = in_new_process("fit", *arguments)
     while process.poll() is None and not list(tmp_path.glob("**/last.ckpt")):
         time.sleep(0.02)
     process.kill()
@@ -62,8 +62,8 @@ def test_a_killed_fit_resumes_where_it_stopped(small_run, emotrace, tmp_path):
     done = checkpoints.read(next(tmp_path.glob("**/last.ckpt")))["epoch"]
     for log in tmp_path.glob("**/metrics.csv"):
         log.unlink()
-    assert emotrace("fit", *arguments, f"--trainer.max_epochs={done + 3}")[0] == 0
-    assert epochs_logged(tmp_path) == [done + 1, done + 2]
+    assert emotrace("fit", *arguments)[0] == 0
+    assert epochs_logged(tmp_path) == list(range(done + 1, 60)) != []
 
 
 def test_a_fit_with_other_settings_starts_afresh_and_keeps_the_earlier_run(
@@ -78,6 +78,7 @@ def test_a_fit_with_other_settings_starts_afresh_and_keeps_the_earlier_run(
     ]
     assert emotrace("test", *arguments)[0] == 0
     assert scores(tmp_path)["config"]["model"]["init_args"]["layers"] == 1
+    assert "--model.layers differs" in emotrace("test", *arguments, "--model.layers=3")[2]
 
 
 def test_the_zone_and_the_threshold_can_be_changed_at_test_time(small_run, emotrace, tmp_path):

@@ -1,0 +1,69 @@
+import csv
+import json
+
+import pytest
+import torch
+
+from datamodules.ediref import MasacErc
+from emoflip.joint.teachers import Lessons, distillation_loss
+from emotrace import Analyzer
+from emotrace.training import checkpoints
+from emotrace.training.objective import Beliefs
+
+MOODS = {"neutral": "Calm", "joy": "Upbeat"}
+
+
+def own_table(samples, path, columns):
+    rows = list(csv.DictReader((samples / "labelled.csv").open()))
+    with path.open("w", newline="") as file:
+        writer = csv.DictWriter(file, columns, extrasaction="ignore", delimiter=";")
+        writer.writeheader()
+        for row in rows:
+            mood = MOODS.get(row["emotion"], "Upset")
+            writer.writerow(row | {"emotion": mood, "spans": f"[{mood}: {row['text']}]"})
+    return path
+
+
+@pytest.mark.parametrize(("optional", "flags"), [(["triggers", "spans"], []), ([], ["--float"])])
+def test_a_users_table_becomes_a_bundle_with_its_own_labels(
+    optional, flags, small_run, emotrace, samples, tmp_path
+):
+    columns = ["conversation", "speaker", "text", "emotion", *optional]
+    table, folder = own_table(samples, tmp_path / "mine.csv", columns), tmp_path / "bundle"
+    arguments = [*small_run(tmp_path, "joint/custom.yaml"), f"--data.train={table}"]
+    assert emotrace("fit", *arguments)[0] == emotrace("test", *arguments)[0] == 0
+    status, _, errors = emotrace("export", next(tmp_path.glob("**/best.ckpt")), folder, *flags)
+    assert status == 0, errors
+    assert not any(str(tmp_path).encode() in path.read_bytes() for path in folder.iterdir())
+
+    out = emotrace("analyze", table, "--model", folder, "--format=jsonl", "--given-emotions")[1]
+    first = json.loads(out.splitlines()[0])
+    assert list(first["turns"][0]["scores"]) == ["calm", "upbeat", "upset"]
+    assert {bool(flip["triggers"]) for flip in first["flips"]} == {"triggers" in optional}
+    if not optional:
+        assert len(Analyzer(folder).segment(table.read_text())) == 1
+
+
+def test_a_student_is_pulled_towards_its_teacher(small_run, emotrace, samples, tmp_path):
+    emotrace("fit", *small_run(tmp_path, "erc/best_masac.yaml"))
+    (path,) = tmp_path.glob("**/best.ckpt")
+    teacher = checkpoints.load_task(path)
+    records = MasacErc(train=str(samples / "erc.json")).records("train")[:3]
+    labels = teacher.labels[::-1]  # a student may order its labels otherwise
+    lessons = Lessons([str(path)], records, {"emotions": labels}, torch.device("cpu"))
+
+    counts = [len(record.texts) for record in records]
+    student = torch.zeros(sum(counts), len(labels), requires_grad=True)
+    distillation_loss(records, Beliefs(student, counts), {"erc_masac": lessons}).backward()
+    believed = torch.tensor(
+        [row for _, p in teacher.predict_step(records) for row in p.emotion_scores.tolist()]
+    )
+    expected = (1 / len(labels) - believed.flip(-1)) / sum(counts)
+    torch.testing.assert_close(student.grad, expected, atol=3e-4, rtol=0)
+
+
+def test_export_refuses_another_kind_of_model(small_run, emotrace, tmp_path):
+    emotrace("fit", *small_run(tmp_path, "efr/best_meld.yaml"))
+    status, _, errors = emotrace("export", next(tmp_path.glob("**/best.ckpt")), tmp_path / "out")
+    assert status == 1
+    assert "not a Joint" in errors

@@ -1,0 +1,164 @@
+import itertools
+import json
+import pickle
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from emotrace import Analyzer, EmotraceError, bundle, read
+from emotrace.flips import flip_margin
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+GLAD, FURIOUS = "I love this, thank you so much!", "This is outrageous, I am furious!"
+FAMILY = "👨‍👩‍👧"
+
+
+@pytest.fixture(scope="module")
+def analyzer():
+    return Analyzer()
+
+
+@pytest.fixture(scope="module")
+def chats():
+    return list(read(EXAMPLES / "samples" / "labelled.csv"))
+
+
+def assert_covers(text, spans):
+    position = 0
+    for span in spans:
+        assert span.text == text[span.start : span.end] == span.text.strip() != ""
+        assert span.start >= position
+        assert not text[position : span.start].strip()
+        assert span.start == 0 or text[span.start - 1].isspace()
+        position = span.end
+    assert not spans or not text[position:].strip()
+    assert all(a.emotion != b.emotion for a, b in itertools.pairwise(spans))
+
+
+@given(
+    st.lists(
+        st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"))
+        | st.sampled_from([GLAD, FURIOUS, FAMILY, "👍🏽", "é", " but ", " ", "\n", "\u00a0"])
+    ).map("".join)
+)
+def test_spans_are_ordered_slices_that_cut_no_word(analyzer, text):
+    assert_covers(text, analyzer.segment(text))
+
+
+def test_a_sentence_with_two_feelings_is_split_between_them(analyzer):
+    spans = analyzer.segment("I got the job, but I'm scared of moving.")
+    assert [(span.text, span.emotion) for span in spans] == [
+        ("I got the job,", "joy"),
+        ("but I'm scared of moving.", "fear"),
+    ]
+
+
+def test_a_long_text_is_read_to_its_end(analyzer):
+    text = "The train leaves at nine. " * 2000 + "I am terrified of what comes next."
+    spans = analyzer.segment(text)
+    assert_covers(text, spans)
+    assert spans[-1].emotion == "fear"
+
+
+def test_a_word_longer_than_a_window_is_one_span(analyzer):
+    assert [span.text for span in analyzer.segment("a-" * 500)] == ["a-" * 500]
+
+
+def test_results_do_not_depend_on_the_batch(analyzer, chats):
+    assert list(analyzer.analyze_many(chats)) == [analyzer.analyze(chat) for chat in chats]
+
+
+def test_live_agrees_with_analyze_across_many_batches(analyzer, chats):
+    turns = [(turn.speaker, turn.text) for chat in chats for turn in chat.turns]
+    turns.insert(5, ("Agent", ""))
+    live = analyzer.live("conversation")
+    updates = [live.add(*turn) for turn in turns]
+    whole = analyzer.analyze(turns)
+    assert live.analysis == whole
+    assert [update.turn for update in updates] == whole.turns
+    assert [update.flip for update in updates if update.flip] == whole.flips != []
+
+
+def test_an_empty_turn_keeps_its_place_and_causes_no_flip(analyzer):
+    result = analyzer.analyze(
+        [("Ana", GLAD), ("Ana", " "), ("Ana", GLAD), ("Ana", ""), ("Ana", FURIOUS)]
+    )
+    assert [turn.emotion for turn in result.turns] == ["joy", None, "joy", None, "anger"]
+    (flip,) = result.flips
+    assert (flip.previous_turn, flip.turn) == (2, 4)
+    assert {trigger.turn for trigger in flip.triggers} <= {0, 2, 4}
+
+
+def test_prose_has_no_flips_and_no_context(analyzer):
+    result = analyzer.analyze([GLAD, FURIOUS])
+    assert not result.flips
+    assert result.turns[1] == analyzer.analyze([FURIOUS]).turns[0]
+
+
+def test_a_flip_on_near_tied_scores_is_not_reported(analyzer, chats):
+    margins = {}
+    for chat in analyzer.analyze_many([(t.speaker, t.text[:12]) for t in c.turns] for c in chats):
+        latest = {}
+        for number, turn in enumerate(chat.turns):
+            last, latest[turn.speaker] = latest.get(turn.speaker, turn), turn
+            if last.emotion != turn.emotion:
+                margin = flip_margin(last.emotion, turn.emotion, last.scores, turn.scores)
+                margins[margin] = number in {flip.turn for flip in chat.flips}
+    assert set(margins.values()) == {False, True}
+    least = analyzer.bundle.manifest.flip_margin
+    assert all(reported == (margin >= least) for margin, reported in margins.items())
+
+
+def test_given_emotions_decide_the_flips_whatever_their_label_set(analyzer):
+    turns = [("Ana", GLAD), ("Ben", "It was cancelled."), ("Ana", GLAD)]
+    (flip,) = analyzer.analyze(turns, emotions=["Happy", None, "Fed up"]).flips
+    assert (flip.from_emotion, flip.to_emotion) == ("joy", "fed up")
+    assert flip.triggers
+    with pytest.raises(EmotraceError, match="1 emotions for 3 turns"):
+        analyzer.analyze(turns, emotions=["joy"])
+
+
+def test_a_files_own_labels_are_used_only_when_asked(analyzer, chats):
+    bare = [(turn.speaker, turn.text) for turn in chats[0].turns]
+    assert analyzer.analyze(chats[0]).turns == analyzer.analyze(bare).turns
+    results = analyzer.analyze_many(chats, given_emotions=True)
+    assert [t.emotion for r in results for t in r.turns] == [
+        t.emotion for c in chats for t in c.turns
+    ]
+
+
+def test_analyze_many_is_lazy(analyzer):
+    endless = ([("Ana", f"Message {number}")] for number in itertools.count())
+    assert [result.id for result in itertools.islice(analyzer.analyze_many(endless), 2)] == [
+        "0",
+        "1",
+    ]
+
+
+def test_an_analyzer_pickles_without_its_weights(analyzer):
+    packed = pickle.dumps(analyzer)
+    assert len(packed) < 500
+    assert pickle.loads(packed).segment(GLAD) == analyzer.segment(GLAD)
+
+
+def test_the_bundled_model_is_small():
+    assert sum(path.stat().st_size for path in bundle.DEFAULT.iterdir()) <= 40_000_000
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "message"),
+    [
+        ("encoder.onnx", lambda content: content[:-9], "encoder.onnx: damaged"),
+        ("manifest.json", lambda content: content[:-9], "manifest.json: damaged"),
+        ("manifest.json", lambda content: content.replace(b'"joy",', b""), "labels do not fit"),
+        ("manifest.json", lambda _: json.dumps({"format_version": 9}).encode(), "format version 9"),
+    ],
+)
+def test_a_damaged_or_unknown_bundle_is_refused(name, damage, message, tmp_path):
+    folder = shutil.copytree(bundle.DEFAULT, tmp_path / "model")
+    (folder / name).write_bytes(damage((folder / name).read_bytes()))
+    with pytest.raises(EmotraceError, match=message):
+        Analyzer(folder)
