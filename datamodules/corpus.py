@@ -5,7 +5,6 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
 
 from datasets import Dataset
 from pytorch_lightning import LightningDataModule
@@ -39,7 +38,7 @@ class Corpus(LightningDataModule):
         joins: How many texts a `Mixture` adds by joining this corpus's sentences.
     """
 
-    name: ClassVar[str]
+    name: str
     files: Mapping[str, str] = {}
     connectives: Sequence[str] = ENGLISH
 

@@ -29,7 +29,7 @@ class LabelledTable(Corpus):
         self._allowed = self.labels if kwargs.get("labels") else None
 
     def read(self, path: Path) -> list[Record]:
-        records = []
+        records: list[Record] = []
         for conversation in read(path, columns=self.columns, strict=True):
             for number, turn in enumerate(conversation.turns):
                 used = {turn.emotion, *(segment.emotion for segment in turn.segments or ())}

@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 from datasets import Dataset, concatenate_datasets
 
@@ -18,6 +18,12 @@ from emotrace.training.records import Record
 from emotrace.training.replies import normalise
 
 _DISTINCTIVE_WORDS = 6  # a shorter turn, such as "Hi.", recurs in unrelated dialogues
+
+
+class _Dialogue(NamedTuple):
+    corpus: str
+    turns: int  # distinct ones, over all of its records
+    rows: list[int]
 
 
 class Mixture(Corpus):
@@ -83,38 +89,48 @@ class Mixture(Corpus):
 
     def plan(self, split: str, rng: random.Random) -> list[list[int]]:
         dialogues = self._dialogues(split)
-        if split == "train":
-            drawn = []
-            for corpus in self.corpora:
-                own = [each for name, *each in dialogues if name == corpus.name]
-                whole, part = divmod(round(corpus.share * len(own)), max(1, len(own)))
-                drawn += own * whole + rng.sample(own, part)
-            rng.shuffle(drawn)
-            shares = {corpus.name: corpus.share for corpus in self.corpora}
-            expected = sum(shares[name] * size for name, size, _ in dialogues)
-        else:
-            drawn = [each for _, *each in dialogues]
-            expected = sum(size for size, _ in drawn)
+        shares = {each.name: each.share if split == "train" else 1 for each in self.corpora}
         # Every epoch has equally many batches, which the schedule relies on.
-        count = max(1, round(expected / self.batch_size))
-        total, passed = sum(size for size, _ in drawn), 0
-        batches: list[list[int]] = []
-        for place, (size, rows) in enumerate(drawn):
-            is_due = passed * count >= total * len(batches)
-            if is_due or len(drawn) - place <= count - len(batches):
-                batches.append([])
-            batches[-1] += rows
-            passed += size
-        return batches
+        expected = sum(shares[each.corpus] * each.turns for each in dialogues)
+        if split == "train":
+            dialogues = _draw(dialogues, shares, rng)
+        return _deal(dialogues, max(1, round(expected / self.batch_size)))
 
-    def _dialogues(self, split: str) -> list[tuple[Any, Any, Any]]:
-        """Each dialogue's corpus, number of distinct turns, and rows."""
+    def _dialogues(self, split: str) -> list[_Dialogue]:
         dataset = self.dataset(split)
         names, texts = dataset["corpus"][:], dataset["texts"][:]
-        rows = defaultdict(list)
+        groups = defaultdict(list)
         for row, turns in enumerate(texts):
-            rows[dialogue_key(turns) if len(turns) > 1 else row].append(row)
-        return [(names[r[0]], len({t for row in r for t in texts[row]}), r) for r in rows.values()]
+            groups[dialogue_key(turns) if len(turns) > 1 else row].append(row)
+        return [
+            _Dialogue(names[rows[0]], len({text for row in rows for text in texts[row]}), rows)
+            for rows in groups.values()
+        ]
+
+
+def _draw(
+    dialogues: list[_Dialogue], shares: dict[str, float], rng: random.Random
+) -> list[_Dialogue]:
+    drawn = []
+    for corpus, share in shares.items():
+        own = [each for each in dialogues if each.corpus == corpus]
+        whole, part = divmod(round(share * len(own)), max(1, len(own)))
+        drawn += own * whole + rng.sample(own, part)
+    rng.shuffle(drawn)
+    return drawn
+
+
+def _deal(dialogues: list[_Dialogue], count: int) -> list[list[int]]:
+    """Cut the dialogues, in order, into `count` batches with about equally many turns."""
+    total, passed = sum(each.turns for each in dialogues), 0
+    batches: list[list[int]] = []
+    for place, dialogue in enumerate(dialogues):
+        is_due = passed * count >= total * len(batches)
+        if is_due or len(dialogues) - place <= count - len(batches):
+            batches.append([])
+        batches[-1] += dialogue.rows
+        passed += dialogue.turns
+    return batches
 
 
 def _with_turn_emotions(record: Record) -> Record:

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from emotrace.context import ABSENT, Ledger, candidates, feature_sizes
+from emotrace.context import ABSENT, Ledger, TurnFacts, candidates, feature_sizes
 from emotrace.training.records import Batch
 
 _EMOTION_DROPOUT = 0.05
@@ -54,7 +54,8 @@ class PairHead(nn.Module):
 
     def read(self, records: Batch, vectors: Tensor) -> Tensor:
         """A logit for each of the records' turns, given one vector a turn."""
-        facts, flips = [], []
+        facts: list[TurnFacts] = []
+        flips = []
         for record in records:
             emotions = record.emotions or [None] * len(record.texts)
             facts += map(Ledger(self.labels).add, record.speakers, record.texts, emotions)

@@ -48,7 +48,7 @@ def to_onnx(model: Joint) -> dict[str, bytes]:
     hidden, rows = model.projection.out_features, {0: Dim.DYNAMIC}
     slots, window = len(model.emotion_head.offsets), model.trigger_head.window
     features = len(feature_sizes(len(model.labels)))
-    plans = (
+    plans: tuple[tuple[Callable, list[Tensor], list[dict]], ...] = (
         (encode, [torch.full((3, 9), 5)], [rows | {1: Dim.DYNAMIC}]),
         (_emotions, [torch.zeros(3, slots, hidden), torch.ones(3, slots).long()], [rows, rows]),
         (
@@ -74,7 +74,6 @@ def _export(graph: nn.Module, inputs: list[Tensor], shapes: list[dict]) -> bytes
             verbose=False,
         )
     assert program is not None
-    exported = program.model.graph
-    for holder in (exported, *exported.all_nodes()):
-        holder.metadata_props.clear()  # stack traces, with the paths of the exporting machine
+    for node in program.model.graph.all_nodes():
+        node.metadata_props.clear()  # stack traces, with the paths of the exporting machine
     return program.model_proto.SerializeToString()

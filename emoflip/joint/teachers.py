@@ -37,7 +37,8 @@ class Teacher:
 
     @torch.no_grad()
     def _believe(self, keys: list[str]) -> list[np.ndarray]:
-        records, device, found = [self._records[key] for key in keys], self._task.device, []
+        records, device = [self._records[key] for key in keys], self._task.device
+        found: list[np.ndarray] = []
         size = max(1, _TURNS_PER_PASS // max(len(record.texts) for record in records))
         for start in range(0, len(records), size):
             batch = records[start : start + size]

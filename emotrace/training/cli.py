@@ -118,7 +118,7 @@ class TrainingCLI(LightningCLI):
         ):
             kwargs["precision"] = "bf16-mixed"
         if trainer.logger is None:
-            mode = "disabled" if stage == "predict" else self.options.wandb
+            mode: tracking.WandbMode = "disabled" if stage == "predict" else self.options.wandb
             kwargs["logger"] = tracking.loggers(folder, stage, mode, self._settings)
         self.trainer_defaults = {"callbacks": checkpoints.keepers(folder)}
         plugins = [*(trainer.plugins or []), self._io]
@@ -143,13 +143,10 @@ class TrainingCLI(LightningCLI):
 
     before_validate = before_test = before_predict = _require_weights
 
-    def validate(self, **kwargs: Any) -> None:
-        self.trainer.validate(**kwargs)
-
-    def test(self, **kwargs: Any) -> None:
-        self.trainer.validate(**(kwargs | {"verbose": False}))
+    def test(self, verbose: bool, **kwargs: Any) -> None:
+        self.trainer.validate(verbose=False, **kwargs)
         val = self.model.parts(self.model.pairs)
-        self.trainer.test(**kwargs)
+        self.trainer.test(verbose=verbose, **kwargs)
         test = self.model.parts(self.model.pairs)
         if not test:
             raise EmotraceError("the test split has no labels to score; `predict` needs none")
@@ -175,11 +172,11 @@ class TrainingCLI(LightningCLI):
         results.record(path, recipe, options.seed_everything, run)
         print(f"Recorded in {path}")
 
-    def predict(self, **kwargs: Any) -> None:
+    def predict(self, return_predictions: bool | None, **kwargs: Any) -> None:
         path = Path(self.options.output or self._folder() / "predictions.jsonl")
         if path.exists() and any(map(path.samefile, self.datamodule.own_files())):
             raise EmotraceError(f"{path}: the output would overwrite an input")
-        batches: Any = self.trainer.predict(**(kwargs | {"return_predictions": True}))
+        batches: Any = self.trainer.predict(return_predictions=True, **kwargs)
         pairs = gather([pair for batch in batches or [] for pair in batch])
         order = {record.id: i for i, record in enumerate(self.datamodule.records_for("predict"))}
         if self.trainer.is_global_zero:

@@ -47,6 +47,7 @@ class FrozenEncoder:
         self.device = device_for()
         self._dtype = torch.bfloat16 if has_bf16(self.device) else torch.float32
         path = cache_folder() / "embeddings.sqlite"
+        identity: list[object]
         if spec.endpoint is None:
             self._pretrained = Pretrained(spec.name, spec.revision)
             identity = [
@@ -89,7 +90,7 @@ class FrozenEncoder:
         by_length = defaultdict(set)  # windows of one length need no padding
         for window in (window for each in tokens for window in each.windows):
             by_length[len(window)].add(tuple(window))
-        vectors = {}
+        vectors: dict[tuple[int, ...], np.ndarray] = {}
         for length, group in by_length.items():
             for ids in torch.tensor(sorted(group)).split(max(1, _TOKENS_PER_PASS // length)):
                 with torch.autocast(self.device.type, enabled=False):

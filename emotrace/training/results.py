@@ -16,7 +16,7 @@ FORMAT_VERSION = 1
 
 
 def scores_of(parts: Sequence[Part]) -> dict[str, float]:
-    scores = {}
+    scores: dict[str, float] = {}
     for prefix, scorer, pairs in parts:
         error = diagnostics.calibration_error(scorer.judge_all(pairs))
         own = scorer.score(pairs) | {"calibration_error": error}

@@ -27,7 +27,7 @@ class Scorer(Metric):
     headline: ClassVar[tuple[str, ...]]
     """The scores whose mean chooses between checkpoints."""
 
-    higher_is_better = True
+    higher_is_better: bool | None = True
     full_state_update = False
 
     @staticmethod
