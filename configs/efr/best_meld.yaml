@@ -7,8 +7,7 @@ model:
     encoder:
       name: sentence-transformers/all-MiniLM-L6-v2
     top_speakers: 0
-    input_dropout: 0.2
-    crowding: 1.0
+    input_dropout: 0.6
     lr: 2.0e-3
     weight_decay: 0.1
     calibrate: true

@@ -11,6 +11,11 @@ model:
     embedding_lr: 5.0e-4
     lr: 1.0e-3
     calibrate: true
+    teachers:
+      segmentation: [runs/segmentation/best/seed-0/best.ckpt]
+      erc_meld: [runs/erc_meld/best/seed-0/best.ckpt]
+      erc_masac: [runs/erc_masac/best/seed-0/best.ckpt]
+      efr_meld: [runs/efr_meld/best/seed-0/best.ckpt]
 data:
   class_path: datamodules.mixture.Mixture
   init_args:
@@ -21,9 +26,9 @@ data:
       - class_path: datamodules.ediref.MasacErc
         init_args: { chunk: 24 }
       - class_path: datamodules.sentences.GoEmotions
-        init_args: { share: 0.3, joins: 5000 }
+        init_args: { share: 0.3, joins: 4000 }
       - class_path: datamodules.everyday.EverydayEnglish
-        init_args: { joins: 1500 }
+        init_args: { joins: 1200 }
       - class_path: datamodules.everyday.EverydayHinglish
         init_args: { joins: 600 }
     extra:
@@ -33,4 +38,4 @@ data:
         init_args: { share: 0.2 }
     batch_size: 96
 trainer:
-  max_epochs: 4
+  max_epochs: 5

@@ -50,7 +50,7 @@ class Joint(FineTuned):
         self.trigger_head = PairHead(hidden, self.labels, trigger_window, hidden=64, dropout=0.3)
         self.spans = Spans(self.summary, pooled=True)
         self.emotions = Emotions(self.summary, rebalance)
-        self.triggers = Triggers(self.summary, crowding=1.0, at_least_one=True)
+        self.triggers = Triggers(self.summary, at_least_one=True)
         self.objectives = [self.spans, self.emotions, self.triggers]
         self.teachers, self.distillation = teachers or {}, distillation
         self._lessons: dict[str, Lessons] = {}
