@@ -6,12 +6,12 @@ model:
   init_args:
     encoder:
       name: FacebookAI/xlm-roberta-base
-    input_dropout: 0.4
+    input_dropout: 0.2
     weight_decay: 0.1
 data:
   class_path: datamodules.ediref.MasacErc
   init_args:
     chunk: 15
-    batch_size: 16
+    batch_size: 8
 trainer:
   max_epochs: 12
