@@ -35,7 +35,7 @@ data:
       - class_path: datamodules.sentences.Brighter
         init_args: { share: 0.4, joins: 500 }
       - class_path: datamodules.segmentation.LlamaReplies
-        init_args: { share: 0.2 }
+        init_args: { share: 0.1 }
     batch_size: 96
 trainer:
-  max_epochs: 5
+  max_epochs: 6
