@@ -9,8 +9,8 @@ from torch.utils.data import Sampler
 class Batches(Sampler[list[int]]):
     """One process's share of the batches that `plan` draws for each epoch.
 
-    In training every process gets equally many. Otherwise no batch is dropped or repeated, so
-    that scores do not depend on the number of processes.
+    Every process gets equally many, or they would wait for each other. Training repeats a batch to
+    make up the number. The other splits add empty ones, so that scores do not depend on it.
     """
 
     def __init__(
@@ -28,8 +28,8 @@ class Batches(Sampler[list[int]]):
 
     def set_epoch(self, epoch: int) -> None:
         batches = self._plan(random.Random(f"{self._seed}/{epoch}"))
-        if self._training:
-            batches += (batches * self._world_size)[: -len(batches) % self._world_size]
+        spare = batches if self._training else [[]]
+        batches += (spare * self._world_size)[: -len(batches) % self._world_size]
         self._batches = batches[self._rank :: self._world_size]
 
     def __iter__(self) -> Iterator[list[int]]:

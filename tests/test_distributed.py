@@ -37,7 +37,7 @@ def trained(small_run, tmp_path_factory):
     ]
     (scratch / "runs.json").write_text(json.dumps(runs))
     (scratch / "train.py").write_text(SCRIPT)
-    subprocess.run([sys.executable, "train.py", "runs.json"], cwd=scratch, check=True, timeout=400)
+    subprocess.run([sys.executable, "train.py", "runs.json"], cwd=scratch, check=True, timeout=240)
     return folders
 
 

@@ -1,6 +1,7 @@
 """`emotrace experiments`: fit and test a named group of recipes, skipping finished ones."""
 
 import argparse
+import gc
 import json
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ def _run(configs: list[str], seed: int, options: argparse.Namespace, flags: list
         arguments += [f"--seed_everything={seed}", f"--runs={options.runs}", *flags]
         cli.main(["fit", *arguments])
         cli.main(["test", *arguments, "--verbose=false"])
+        gc.collect()  # a trainer and its model refer to each other
     return merged | json.loads((folder / runs.SCORES).read_text())
 
 

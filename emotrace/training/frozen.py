@@ -26,7 +26,7 @@ class EncoderSpec:
     Args:
         name: A Hugging Face model's name or folder, or the model to ask `endpoint` for.
         revision: A branch, tag or commit on the hub.
-        layers: The hidden layers to average. 0 is the embedding layer and -1 the last.
+        layers: The hidden layers to put side by side. 0 is the embedding layer and -1 the last.
         endpoint: The base URL of an embeddings service. The texts are sent to it.
         input_type: The `input_type` that the service is given, if it takes one.
     """
@@ -95,10 +95,11 @@ class FrozenEncoder:
             for ids in torch.tensor(sorted(group)).split(max(1, _TOKENS_PER_PASS // length)):
                 with torch.autocast(self.device.type, enabled=False):
                     states = self._model(ids.to(self.device), output_hidden_states=True)
-                mixed = torch.stack([states.hidden_states[i] for i in self.spec.layers]).float()
-                content = mixed.mean(0)[:, self.tokenizer.content].cpu().numpy()
+                mixed = torch.cat([states.hidden_states[i] for i in self.spec.layers], -1).float()
+                content = mixed[:, self.tokenizer.content].cpu().numpy()
                 vectors.update(zip(map(tuple, ids.tolist()), content, strict=True))
-        nothing = np.zeros((0, self._model.config.hidden_size), dtype=np.float32)
+        size = self._model.config.hidden_size * len(self.spec.layers)
+        nothing = np.zeros((0, size), dtype=np.float32)
         rows = [np.vstack([nothing, *(vectors[tuple(w)] for w in each.windows)]) for each in tokens]
         if self.pooling == "mean":
             return [row.sum(0) / max(1, len(row)) for row in rows]

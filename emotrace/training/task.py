@@ -118,7 +118,7 @@ class Task(LightningModule):
         return loss
 
     def predict_step(self, records: Batch) -> list[Pair]:
-        return self.decode(records, self.infer(records))
+        return self.decode(records, self.infer(records)) if records else []
 
     def validation_step(self, records: Batch) -> None:
         self.pairs += self.predict_step(records)

@@ -79,5 +79,6 @@ def test_processes_share_the_batches_and_only_training_repeats_one(training):
         return [[row] for row in rng.sample(range(5), 5)]
 
     shares = [list(Batches(plan, 0, rank, 2, training)) for rank in (0, 1)]
-    assert [len(share) for share in shares] == [3, 3 if training else 2]
-    assert {row for share in shares for (row,) in share} == set(range(5))
+    assert [len(share) for share in shares] == [3, 3]
+    rows = [row for share in shares for batch in share for row in batch]
+    assert (set(rows), len(rows)) == (set(range(5)), 6 if training else 5)
