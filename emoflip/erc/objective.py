@@ -24,7 +24,7 @@ class Emotions(Objective):
 
     kind = "emotions"
     scorer = EmotionScores
-    knobs = (Knob("prior", [-0.25, 0, 0.125, 0.25, 0.375, 0.5], "score"), TEMPERATURE)
+    knobs = (Knob("prior", [0, 0.125, 0.25, 0.375, 0.5], "score"), TEMPERATURE)
 
     def __init__(self, summary: Summary, rebalance: float = 0.0) -> None:
         super().__init__(summary, prior=0.0)
