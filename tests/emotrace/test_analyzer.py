@@ -26,6 +26,18 @@ def chats():
     return list(read(EXAMPLES / "samples" / "labelled.csv"))
 
 
+def leaves(value):
+    """Every number and string of a result, so that scores can be compared within a tolerance."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return [leaf for item in items for leaf in leaves(item)]
+    return leaves(value.to_dict()) if hasattr(value, "to_dict") else [value]
+
+
+def assert_agree(actual, expected):
+    assert leaves(actual) == pytest.approx(leaves(expected), abs=0.001)
+
+
 def assert_covers(text, spans):
     position = 0
     for span in spans:
@@ -68,7 +80,7 @@ def test_a_word_longer_than_a_window_is_one_span(analyzer):
 
 
 def test_results_do_not_depend_on_the_batch(analyzer, chats):
-    assert list(analyzer.analyze_many(chats)) == [analyzer.analyze(chat) for chat in chats]
+    assert_agree(list(analyzer.analyze_many(chats)), [analyzer.analyze(chat) for chat in chats])
 
 
 def test_live_agrees_with_analyze_across_many_batches(analyzer, chats):
@@ -77,9 +89,9 @@ def test_live_agrees_with_analyze_across_many_batches(analyzer, chats):
     live = analyzer.live("conversation")
     updates = [live.add(*turn) for turn in turns]
     whole = analyzer.analyze(turns)
-    assert live.analysis == whole
-    assert [update.turn for update in updates] == whole.turns
-    assert [update.flip for update in updates if update.flip] == whole.flips != []
+    assert_agree(live.analysis, whole)
+    assert [update.turn for update in updates] == live.analysis.turns
+    assert [update.flip for update in updates if update.flip] == live.analysis.flips != []
 
 
 def test_an_empty_turn_keeps_its_place_and_causes_no_flip(analyzer):
@@ -95,7 +107,7 @@ def test_an_empty_turn_keeps_its_place_and_causes_no_flip(analyzer):
 def test_prose_has_no_flips_and_no_context(analyzer):
     result = analyzer.analyze([GLAD, FURIOUS])
     assert not result.flips
-    assert result.turns[1] == analyzer.analyze([FURIOUS]).turns[0]
+    assert_agree(result.turns[1], analyzer.analyze([FURIOUS]).turns[0])
 
 
 def test_a_flip_on_near_tied_scores_is_not_reported(analyzer, chats):

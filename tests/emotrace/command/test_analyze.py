@@ -21,7 +21,7 @@ def test_analysis_never_imports_torch():
 
 def test_a_training_command_without_the_extra_names_it():
     code = (
-        "import sys; sys.modules['torch'] = None;"
+        "import sys; sys.modules.update(torch=None, transformers=None);"
         "from emotrace.command import main; sys.exit(main(['fit']))"
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
