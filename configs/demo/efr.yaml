@@ -4,6 +4,7 @@ name: efr
 results: runs/demo/results
 model:
   init_args:
+    calibrate: false
     encoder:
       name: sentence-transformers/all-MiniLM-L6-v2
 data:
