@@ -33,6 +33,8 @@ def conversation_from(turns: Any, id: str = "conversation") -> Conversation:
     checked = []
     for number, item in enumerate(turns):
         place = f"{id}, turn {number}"
+        if isinstance(item, Conversation):
+            raise EmotraceError("These are conversations, not turns: pass them to analyze_many")
         if isinstance(item, Turn):
             checked.append(Turn(*checked_turn(place, *item[:3])[:3], *item[3:]))
         else:

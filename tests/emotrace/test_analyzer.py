@@ -142,6 +142,11 @@ def test_a_files_own_labels_are_used_only_when_asked(analyzer, chats):
     ]
 
 
+def test_a_whole_file_passed_to_analyze_points_to_analyze_many(analyzer):
+    with pytest.raises(EmotraceError, match="analyze_many"):
+        analyzer.analyze(read(EXAMPLES / "chat.txt"))
+
+
 def test_analyze_many_is_lazy(analyzer):
     endless = ([("Ana", f"Message {number}")] for number in itertools.count())
     assert [result.id for result in itertools.islice(analyzer.analyze_many(endless), 2)] == [
