@@ -33,7 +33,7 @@ class Batches(Sampler[list[int]]):
         self._batches = batches[self._rank :: self._world_size]
 
     def __iter__(self) -> Iterator[list[int]]:
-        return iter(self._batches)
+        yield from self._batches  # lazily: on resuming, the epoch is set after `iter` is called
 
     def __len__(self) -> int:
         return len(self._batches)

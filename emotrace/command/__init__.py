@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from emotrace.errors import EmotraceError
+from emotrace.report.characters import inert
 
 
 class Command(NamedTuple):
@@ -66,7 +67,7 @@ def main(argv: list[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         if (message := _message_for_user(error)) is None:
             raise
-        print(f"emotrace: {message}", file=sys.stderr)
+        print(f"emotrace: {inert(message)}", file=sys.stderr)
         return 1
     return 0
 
@@ -77,4 +78,4 @@ def _message_for_user(error: BaseException | None) -> str | None:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     while error and not isinstance(error, EmotraceError):
         error = error.__cause__
-    return error and str(error)  # type: ignore[return-value]
+    return str(error) if error else None

@@ -32,7 +32,7 @@ class TrainingCLI(LightningCLI):
 
     def __init__(self, arguments: list[str]) -> None:
         self._started = time.monotonic()
-        self._flags = [argument.partition("=")[0] for argument in arguments]
+        self._model_flags = [a.partition("=")[0] for a in arguments if a.startswith("--model.")]
         self._stored: dict[str, Any] = {}  # what the checkpoint says of itself
         base = {"default_config_files": [str(shipped_config("base.yaml"))]}
         super().__init__(
@@ -72,7 +72,7 @@ class TrainingCLI(LightningCLI):
         )
 
     def _parse_ckpt_path(self) -> None:
-        """Take the network's shape from the checkpoint, and run-time options from the command."""
+        """Find the checkpoint. Lightning's own would silently override every model flag."""
         options = self.options
         best = self._folder(options.weights) / runs.BEST
         if self.config.subcommand != "fit" and options.ckpt_path in (None, "best"):
@@ -80,28 +80,27 @@ class TrainingCLI(LightningCLI):
         if options.ckpt_path is None:
             return
         self._stored = checkpoints.read(options.ckpt_path)["emotrace"]
-        model = self._stored["recipe"]["model"]
-        if model["class_path"] != options.model.class_path:
+        self._adopt(self._stored["recipe"]["model"])
+
+    def _adopt(self, model: dict[str, Any]) -> None:
+        """Take a checkpoint's settings, all but those that the command may change after `fit`."""
+        asked = self.options.model.clone()
+        if model["class_path"] != asked.class_path:
             raise EmotraceError(
-                f"{options.ckpt_path}: holds a {model['class_path']}, "
-                f"but the config is for a {options.model.class_path}"
+                f"{self.options.ckpt_path}: holds a {model['class_path']}, "
+                f"but the config is for a {asked.class_path}"
             )
-        kept = resolve_name(model["class_path"]).run_time_options
-        shape = {key: value for key, value in model["init_args"].items() if key not in kept}
-        if isinstance(encoder := shape.get("encoder"), dict):
+        free = resolve_name(asked.class_path).run_time_options
+        fixed = {key: value for key, value in model["init_args"].items() if key not in free}
+        if isinstance(encoder := fixed.get("encoder"), dict):
             # A checkpoint does not get to choose where texts are sent.
-            shape["encoder"] = {key: value for key, value in encoder.items() if key != "endpoint"}
-        update = {self.config.subcommand: {"model": {**model, "init_args": shape}}}
-        asked = options.model.init_args.clone()
-        self.config = self.parser.parse_object(update, self.config)
-        for flag in self._flags:
-            key = flag.removeprefix("--model.").removeprefix("init_args.")
-            if flag.startswith("--model.") and asked.get(key) != self.options.model.init_args.get(
-                key
-            ):
-                raise EmotraceError(
-                    f"{flag} differs from the checkpoint's. It cannot change after `fit`"
-                )
+            fixed["encoder"] = {key: value for key, value in encoder.items() if key != "endpoint"}
+        update = {"model": {"class_path": asked.class_path, "init_args": fixed}}
+        self.config = self.parser.parse_object({self.config.subcommand: update}, self.config)
+        for flag in self._model_flags:
+            key = "init_args." + flag.removeprefix("--model.").removeprefix("init_args.")
+            if asked.get(key) != self.options.model.get(key):
+                raise EmotraceError(f"{flag} differs from the checkpoint's, which fixes it")
 
     def instantiate_trainer(self, **kwargs: Any) -> Trainer:
         stage, folder = str(self.subcommand), self._folder()

@@ -54,6 +54,12 @@ def test_a_failed_run_leaves_the_output_as_it_was(emotrace, tmp_path):
     assert len(list(tmp_path.iterdir())) == 2
 
 
+def test_an_error_message_does_not_pass_on_escape_codes(emotrace, tmp_path):
+    (path := tmp_path / "a.jsonl").write_text(json.dumps({"id": "\x1b[2J", "turns": ["Hi"]}))
+    errors = emotrace("analyze", path, "--given-emotions")[2]
+    assert errors.startswith("emotrace: ␛[2J: none of its turns")
+
+
 def test_an_output_never_overwrites_its_input_under_any_name(emotrace, tmp_path):
     source = Path(shutil.copy(CHAT, tmp_path))
     (link := tmp_path / "link.txt").symlink_to(source)
