@@ -1,13 +1,15 @@
-# The recommended English ERC model. Fit configs/erc/first_stage.yaml first.
+# The recommended English ERC model.
 task: erc_meld
 name: best
 model:
   class_path: emoflip.erc.context.ContextErc
   init_args:
-    encoder: FacebookAI/roberta-base
-    warm_start: runs/sentences/first_stage/seed-0/best.ckpt
-    encoder_lr: 3.0e-5
-    lr: 5.0e-4
+    encoder: FacebookAI/roberta-large
+    script: true
+    window: 256
+    frozen_layers: 8
+    encoder_lr: 2.5e-5
+    lr: 3.0e-4
     calibrate: true
 data:
   class_path: datamodules.mixture.Mixture
@@ -16,4 +18,4 @@ data:
       - class_path: datamodules.meld.Meld
     batch_size: 64
 trainer:
-  max_epochs: 3
+  max_epochs: 4

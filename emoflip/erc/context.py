@@ -1,12 +1,14 @@
 """The recommended ERC model."""
 
+from itertools import chain
 from typing import Any
 
-from torch import nn
+from torch import Tensor, nn
 
 from emoflip.erc.context_head import ContextHead
 from emoflip.erc.ngrams import CharacterNgrams
 from emoflip.erc.objective import Emotions
+from emoflip.erc.script import Script
 from emotrace.training.finetuned import FineTuned
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import means
@@ -23,6 +25,7 @@ class ContextErc(FineTuned):
         dropout: In the context network.
         rebalance: Weight each class by its count to the power of minus this.
         ngrams: Add character n-grams to each turn's vector.
+        script: Encode a conversation as one text, with its speakers' names, and not turn by turn.
     """
 
     def __init__(
@@ -33,18 +36,27 @@ class ContextErc(FineTuned):
         dropout: float = 0.1,
         rebalance: float = 0.0,
         ngrams: bool = False,
+        script: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
+        self.script = script
         self.projection = nn.Linear(self.encoder.size, hidden)
         self.ngrams = CharacterNgrams(hidden, dropout=0.5) if ngrams else None
         self.head = ContextHead(hidden, len(self.labels), before, after, dropout)
         self.objectives = [Emotions(self.summary, rebalance)]
 
     def forward(self, records: Batch) -> Logits:
-        texts = texts_of(records)
-        tokens, vectors = self.encoder(texts)
-        turns = self.projection(means(vectors, [each.size for each in tokens]))
+        turns = self.projection(self._turn_vectors(records))
         if self.ngrams:
-            turns = turns + self.ngrams(texts)
+            turns = turns + self.ngrams(texts_of(records))
         return Logits(emotions=self.head.read(records, turns))
+
+    def _turn_vectors(self, records: Batch) -> Tensor:
+        if not self.script:
+            tokens, vectors = self.encoder(texts_of(records))
+            return means(vectors, [each.size for each in tokens])
+        scripts = [Script(record) for record in records]
+        tokens, vectors = self.encoder([script.text for script in scripts])
+        sizes = map(Script.turn_sizes, scripts, tokens)
+        return means(vectors, list(chain.from_iterable(sizes)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from emotrace.errors import EmotraceError
 from emotrace.tokens import Tokenizer, Tokens
 from emotrace.training.pretrained import Pretrained
 from emotrace.training.vocabulary import keep_emphasis
@@ -35,6 +36,16 @@ class TextEncoder(nn.Module):
             keep_emphasis(backend, self.model)
         self.tokenizer = Tokenizer(backend, min(window, pretrained.longest_window))
         self.size: int = self.model.config.hidden_size
+
+    def freeze(self, count: int) -> None:
+        """Stop training the lowest `count` layers, and all that lies under them."""
+        if not count:
+            return
+        stack = next(each for each in self.model.modules() if isinstance(each, nn.ModuleList))
+        if not 0 < count <= len(stack):
+            raise EmotraceError(f"cannot freeze {count} of the encoder's {len(stack)} layers")
+        for part in (self.model.embeddings, *stack[:count]):
+            part.requires_grad_(False)
 
     def forward(self, texts: Sequence[str]) -> tuple[list[Tokens], Tensor]:
         tokens = self.tokenizer(texts)
