@@ -3,7 +3,7 @@
 import os
 import random
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from datasets import Dataset
@@ -86,9 +86,13 @@ class Corpus(LightningDataModule):
         records = self.read(self._own[split]) if split in self._own else self.official(split)
         return to_dataset(records, self.name)
 
+    @cached_property
+    def _own_training_file(self) -> Dataset:
+        return to_dataset(self.read(self._own["train"]), self.name)
+
     def _carve(self, split: str) -> Dataset:
         """One split of the user's training file. No dialogue is divided."""
-        whole = to_dataset(self.read(self._own["train"]), self.name)
+        whole = self._own_training_file
         keys = list(whole["dialogue"])
         dialogues = sorted(set(keys))
         random.Random(0).shuffle(dialogues)

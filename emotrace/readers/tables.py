@@ -1,13 +1,13 @@
 """What CSV files and spreadsheets share: a header, perhaps under a title, and rows below it."""
 
 import datetime
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from emotrace.conversation import Conversation
 from emotrace.errors import EmotraceError
+from emotrace.formulas import unguarded
 from emotrace.readers import meld
 from emotrace.readers.columns import Columns
 from emotrace.readers.rows import Row, grouped
@@ -15,8 +15,6 @@ from emotrace.readers.rows import Row, grouped
 HEADER_WITHIN_ROWS = 50
 
 _OUR_OUTPUT = ["conversation", "turn", "speaker", "time", "text", "emotion"]
-# Our CSV output puts an apostrophe before text that a spreadsheet would evaluate.
-_FORMULA_GUARD = re.compile(r"^'(?=\t|[\s\ufeff\u200b-\u200f\u2060]*[-=+@－＝＋＠])")
 
 PlacedCells = tuple[str, list[str]]
 
@@ -82,7 +80,7 @@ def _restorer(names: list[str]) -> Callable[[str], str]:
     if meld.is_header(names):
         return meld.repaired
     if names[: len(_OUR_OUTPUT)] == _OUR_OUTPUT:
-        return lambda cell: _FORMULA_GUARD.sub("", cell)
+        return unguarded
     return str
 
 

@@ -1,11 +1,11 @@
 """CSV: one row a turn, safe to open in a spreadsheet."""
 
 import csv
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import TextIO
 
+from emotrace.formulas import guarded
 from emotrace.report.characters import inert
 from emotrace.results import Analysis, Flip
 
@@ -16,7 +16,6 @@ _COLUMNS = (
 )
 # Spreadsheets would read "3,8" as a number and "3-8" as a date.
 _SEPARATOR = " | "
-_FORMULA = re.compile(r"\t|[\s\ufeff\u200b-\u200f\u2060]*[-=+@－＝＋＠]")
 
 _Cell = str | float | None
 
@@ -71,5 +70,4 @@ def _flip_cells(flip: Flip | None) -> list[_Cell]:
 
 def _literal(text: str | None) -> str:
     """A cell that no spreadsheet will evaluate."""
-    text = inert(text or "")
-    return f"'{text}" if _FORMULA.match(text) else text
+    return guarded(inert(text or ""))
