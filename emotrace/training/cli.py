@@ -91,7 +91,8 @@ class TrainingCLI(LightningCLI):
                 f"but the config is for a {asked.class_path}"
             )
         free = resolve_name(asked.class_path).run_time_options
-        fixed = {key: value for key, value in model["init_args"].items() if key not in free}
+        fixed = {key: value for key, value in runs.UNSTATED.items() if key in asked.init_args}
+        fixed |= {key: value for key, value in model["init_args"].items() if key not in free}
         if isinstance(encoder := fixed.get("encoder"), dict):
             # A checkpoint does not get to choose where texts are sent.
             fixed["encoder"] = {key: value for key, value in encoder.items() if key != "endpoint"}

@@ -4,25 +4,28 @@ import argparse
 import gc
 import json
 from pathlib import Path
-from typing import Any
 
 import yaml
 
 from emotrace.training import cli, runs
 from emotrace.training.folders import shipped_config
 
+_REQUEST = "experiment.json"  # the configs and flags that a folder's scores answer
+
 
 def _run(configs: list[str], seed: int, options: argparse.Namespace, flags: list[str]) -> dict:
-    merged: dict[str, Any] = {}
-    for config in configs:
-        merged |= yaml.safe_load(shipped_config(config).read_text())
+    layers = [yaml.safe_load(shipped_config(config).read_text()) for config in configs]
+    merged = {key: value for layer in layers for key, value in layer.items()}
     folder = runs.run_folder(options.runs, merged["task"], merged["name"], seed)
-    if options.again or not (folder / runs.SCORES).exists():
+    request, answered = json.dumps([layers, flags]), folder / _REQUEST
+    is_finished = (folder / runs.SCORES).exists() and answered.exists()
+    if options.again or not is_finished or answered.read_text() != request:
         print(f"== {merged['task']}/{merged['name']}, seed {seed}", flush=True)
         arguments = [f"--config={shipped_config(config)}" for config in configs]
         arguments += [f"--seed_everything={seed}", f"--runs={options.runs}", *flags]
         cli.main(["fit", *arguments])
         cli.main(["test", *arguments, "--verbose=false"])
+        answered.write_text(request)
         gc.collect()  # a trainer and its model refer to each other
     return merged | json.loads((folder / runs.SCORES).read_text())
 

@@ -20,6 +20,12 @@ _SCHEDULE = (
     "accumulate_grad_batches",
     "gradient_clip_val",
 )
+UNSTATED = {"frozen_layers": 0, "script": False}
+"""Model arguments that a stored recipe leaves out while they have these values.
+
+Every new argument belongs here, with the value that gives the network as it was without it. Stored
+runs then keep their recipes, and so still load, resume and share a results file.
+"""
 
 
 def run_folder(runs: str, task: str, name: str, seed: int) -> Path:
@@ -29,7 +35,10 @@ def run_folder(runs: str, task: str, name: str, seed: int) -> Path:
 def recipe_of(config: dict[str, Any]) -> dict[str, Any]:
     """The part of a config that, with the seed, decides the weights."""
     schedule = {key: config["trainer"][key] for key in _SCHEDULE}
-    return {"model": config["model"], "data": config["data"], "trainer": schedule}
+    arguments = config["model"]["init_args"].items()
+    stated = dict(each for each in arguments if each not in UNSTATED.items())
+    model = config["model"] | {"init_args": stated}
+    return {"model": model, "data": config["data"], "trainer": schedule}
 
 
 def set_aside_other_run(folder: Path, recipe: dict[str, Any], summary: Summary) -> None:

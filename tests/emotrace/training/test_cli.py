@@ -112,6 +112,26 @@ def test_finished_experiments_are_not_repeated(small_run, emotrace, tmp_path):
     assert "Recorded" in first
     assert "Recorded" not in second
     assert second.endswith("0.448\n")
+    emotrace("experiments", "reproduce-erc", *flags, "--model.hidden=8")
+    assert scores(tmp_path)["config"]["model"]["init_args"]["hidden"] == 8
+
+
+def test_a_stored_recipe_without_the_newer_arguments_resumes_and_tests(
+    small_run, emotrace, tmp_path
+):
+    arguments = small_run(tmp_path, "erc/best_meld.yaml")
+    turn_by_turn = [*arguments, "--model.script=false"]
+    emotrace("fit", *turn_by_turn)
+    emotrace("test", *turn_by_turn)
+    expected = scores(tmp_path)
+    assert list(expected["config"]["model"]["init_args"]) == [
+        *("hidden", "before", "after", "dropout", "rebalance", "ngrams"),
+        *("encoder", "encoder_lr", "embedding_lr", "window", "emphasis", "warm_start"),
+        *("lr", "weight_decay", "optimizer", "schedule", "calibrate"),
+    ]
+    assert "earlier run" not in emotrace("fit", *turn_by_turn)[1]
+    assert emotrace("test", *arguments)[0] == 0
+    assert scores(tmp_path) == expected
 
 
 @pytest.mark.parametrize(
