@@ -44,9 +44,12 @@ best-seg:
     seeds: 3
 best-erc-meld:
   - configs: [erc/best_meld.yaml]
-    seeds: 3
 best-erc-masac:
   - configs: [erc/best_masac.yaml]
+    seeds: 3
+quick-erc:
+  - configs: [erc/quick_meld.yaml]
+  - configs: [erc/quick_masac.yaml]
     seeds: 3
 best-efr:
   - configs: [efr/best_masac.yaml]

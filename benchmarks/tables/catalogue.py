@@ -32,6 +32,7 @@ _EMOTION_MODELS = {
     "memory": "Memory network (the paper's model)",
     "no_speakers": "… without speakers",
     "no_memory": "… without memory hops",
+    "quick": "Smaller encoder, turn by turn",
     "best": "Recommended",
     "bundled": "Bundled",
 }
