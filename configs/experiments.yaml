@@ -46,7 +46,6 @@ best-erc-meld:
   - configs: [erc/best_meld.yaml]
 best-erc-masac:
   - configs: [erc/best_masac.yaml]
-    seeds: 3
 quick-erc:
   - configs: [erc/quick_meld.yaml]
   - configs: [erc/quick_masac.yaml]

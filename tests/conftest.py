@@ -85,7 +85,9 @@ def small_run(tiny_encoder, samples):
         if isinstance(model.get("encoder"), dict):
             changes["encoder"] = {"name": tiny_encoder, "endpoint": None}
         elif "encoder" in model:
-            changes = {"encoder": tiny_encoder, "warm_start": None, "frozen_layers": 0}
+            changes = {"encoder": tiny_encoder, "warm_start": None}
+        if "partner" in model:
+            changes["partner"] = model["partner"] | {"encoder": tiny_encoder, "hidden": 16}
         changes |= dict.fromkeys(model.keys() & {"teachers", "bundle"})
         changes |= dict.fromkeys(model.keys() & {"hidden", "width", "feed_forward"}, 16)
         overlay = {

@@ -7,7 +7,7 @@ model:
     encoder: FacebookAI/roberta-large
     script: true
     window: 256
-    frozen_layers: 8
+    top_layers: 16
     encoder_lr: 2.5e-5
     lr: 3.0e-4
     calibrate: true

@@ -83,20 +83,24 @@ class TrainingCLI(LightningCLI):
         self._adopt(self._stored["recipe"]["model"])
 
     def _adopt(self, model: dict[str, Any]) -> None:
-        """Take a checkpoint's settings, all but those that the command may change after `fit`."""
+        """Take a checkpoint's settings, all but those that the command may change after `fit`.
+
+        It may hold the config's class, or one that that class extends.
+        """
         asked = self.options.model.clone()
-        if model["class_path"] != asked.class_path:
+        kind = resolve_name(asked.class_path)
+        if model["class_path"] not in {f"{c.__module__}.{c.__qualname__}" for c in kind.mro()}:
             raise EmotraceError(
                 f"{self.options.ckpt_path}: holds a {model['class_path']}, "
                 f"but the config is for a {asked.class_path}"
             )
-        free = resolve_name(asked.class_path).run_time_options
+        free = kind.run_time_options
         fixed = {key: value for key, value in runs.UNSTATED.items() if key in asked.init_args}
         fixed |= {key: value for key, value in model["init_args"].items() if key not in free}
         if isinstance(encoder := fixed.get("encoder"), dict):
             # A checkpoint does not get to choose where texts are sent.
             fixed["encoder"] = {key: value for key, value in encoder.items() if key != "endpoint"}
-        update = {"model": {"class_path": asked.class_path, "init_args": fixed}}
+        update = {"model": model | {"init_args": fixed}}
         self.config = self.parser.parse_object({self.config.subcommand: update}, self.config)
         for flag in self._model_flags:
             key = "init_args." + flag.removeprefix("--model.").removeprefix("init_args.")

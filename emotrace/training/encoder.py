@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from emotrace.errors import EmotraceError
 from emotrace.tokens import Tokenizer, Tokens
 from emotrace.training.pretrained import Pretrained
 from emotrace.training.vocabulary import keep_emphasis
@@ -37,15 +36,12 @@ class TextEncoder(nn.Module):
         self.tokenizer = Tokenizer(backend, min(window, pretrained.longest_window))
         self.size: int = self.model.config.hidden_size
 
-    def freeze(self, count: int) -> None:
-        """Stop training the lowest `count` layers, and all that lies under them."""
-        if not count:
-            return
+    def train_only_top(self, count: int) -> None:
+        """Freeze all that lies under the highest `count` layers, if there are more than that."""
         stack = next(each for each in self.model.modules() if isinstance(each, nn.ModuleList))
-        if not 0 < count <= len(stack):
-            raise EmotraceError(f"cannot freeze {count} of the encoder's {len(stack)} layers")
-        for part in (self.model.embeddings, *stack[:count]):
-            part.requires_grad_(False)
+        if len(stack) > count:
+            for part in (self.model.embeddings, *stack[: len(stack) - count]):
+                part.requires_grad_(False)
 
     def forward(self, texts: Sequence[str]) -> tuple[list[Tokens], Tensor]:
         tokens = self.tokenizer(texts)

@@ -15,7 +15,7 @@ class FineTuned(Task):
         encoder: A Hugging Face model's name or folder.
         encoder_lr: The peak learning rate of the encoder's layers.
         embedding_lr: That of its word embeddings. 0 freezes them.
-        frozen_layers: How many of its lowest layers to leave as they are, which saves time.
+        top_layers: Train no more than this many of its layers, the highest, which saves time.
         window: The most tokens that the encoder reads at once. Longer texts get several windows.
         emphasis: Add emoji, and a mark for capitals, to a tokenizer that lacks them.
         warm_start: A checkpoint whose encoder to start from.
@@ -26,7 +26,7 @@ class FineTuned(Task):
         encoder: str,
         encoder_lr: float = 3e-5,
         embedding_lr: float = 0.0,
-        frozen_layers: int = 0,
+        top_layers: int | None = None,
         window: int = 128,
         emphasis: bool = False,
         warm_start: str | None = None,
@@ -35,7 +35,8 @@ class FineTuned(Task):
         super().__init__(**kwargs)
         self.encoder = TextEncoder(encoder, window, emphasis)
         self.encoder_lr, self.embedding_lr, self.warm_start = encoder_lr, embedding_lr, warm_start
-        self.encoder.freeze(frozen_layers)
+        if top_layers is not None:
+            self.encoder.train_only_top(top_layers)
         self.encoder.model.get_input_embeddings().requires_grad_(embedding_lr > 0)
 
     def setup(self, stage: str) -> None:

@@ -20,7 +20,7 @@ _SCHEDULE = (
     "accumulate_grad_batches",
     "gradient_clip_val",
 )
-UNSTATED = {"frozen_layers": 0, "script": False}
+UNSTATED = {"top_layers": None, "script": False}
 """Model arguments that a stored recipe leaves out while they have these values.
 
 Every new argument belongs here, with the value that gives the network as it was without it. Stored

@@ -77,6 +77,9 @@ class Task(LightningModule):
     def loss(self, records: Batch, logits: Logits) -> Tensor:
         return torch.stack([each.loss(records, logits) for each in self.objectives]).sum()
 
+    def training_loss(self, records: Batch) -> Tensor:
+        return self.loss(records, self(records))
+
     def infer(self, records: Batch) -> Logits:
         return self([record.unlabelled() for record in records])
 
@@ -113,7 +116,7 @@ class Task(LightningModule):
         return batch  # records hold text; `forward` makes the tensors
 
     def training_step(self, records: Batch) -> Tensor:
-        loss = self.loss(records, self(records))
+        loss = self.training_loss(records)
         self.log("train/loss", loss, prog_bar=True, batch_size=len(records))
         return loss
 

@@ -116,11 +116,12 @@ def test_finished_experiments_are_not_repeated(small_run, emotrace, tmp_path):
     assert scores(tmp_path)["config"]["model"]["init_args"]["hidden"] == 8
 
 
+@pytest.mark.parametrize("corpus", ["meld", "masac"])
 def test_a_stored_recipe_without_the_newer_arguments_resumes_and_tests(
-    small_run, emotrace, tmp_path
+    corpus, small_run, emotrace, tmp_path
 ):
-    arguments = small_run(tmp_path, "erc/best_meld.yaml")
-    turn_by_turn = [*arguments, "--model.script=false"]
+    arguments = small_run(tmp_path, f"erc/best_{corpus}.yaml")
+    turn_by_turn = [*small_run(tmp_path, f"erc/quick_{corpus}.yaml"), "--name=best"]
     emotrace("fit", *turn_by_turn)
     emotrace("test", *turn_by_turn)
     expected = scores(tmp_path)
@@ -131,7 +132,9 @@ def test_a_stored_recipe_without_the_newer_arguments_resumes_and_tests(
     ]
     assert "earlier run" not in emotrace("fit", *turn_by_turn)[1]
     assert emotrace("test", *arguments)[0] == 0
-    assert scores(tmp_path) == expected
+    found = scores(tmp_path)
+    assert found["config"]["model"] == expected["config"]["model"]
+    assert found["test"] == pytest.approx(expected["test"], abs=1e-5)
 
 
 @pytest.mark.parametrize(

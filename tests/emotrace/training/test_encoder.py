@@ -2,7 +2,6 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from emotrace.errors import EmotraceError
 from emotrace.training.encoder import TextEncoder
 
 
@@ -30,14 +29,14 @@ def test_emphasis_keeps_emoji_and_capitals_apart(tiny_encoder):
     assert (distinct(False), distinct(True)) == (2, 4)
 
 
-def test_only_the_layers_above_the_frozen_ones_learn(tiny_encoder, tmp_path):
+def test_only_the_top_layers_learn(tiny_encoder, tmp_path):
     AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(tmp_path)
     config = AutoConfig.from_pretrained(tiny_encoder, num_hidden_layers=3)
     AutoModel.from_config(config).save_pretrained(tmp_path)
     encoder = TextEncoder(str(tmp_path), window=128, emphasis=False)
-    encoder.freeze(2)
+    encoder.train_only_top(4)
+    assert all(weight.requires_grad for weight in encoder.parameters())
+    encoder.train_only_top(1)
     encoder(["a b c"])[1].sum().backward()
     learning = {weight for weight in encoder.parameters() if weight.grad is not None}
     assert learning == set(encoder.model.encoder.layer[2].parameters())
-    with pytest.raises(EmotraceError, match="4 of the encoder's 3 layers"):
-        encoder.freeze(4)
