@@ -6,7 +6,7 @@ BASE := .venv/.base
 FULL := .venv/.full
 
 .PHONY: demo demo-train install test lint wheel-check data reproduce reproduce-seg reproduce-erc \
-	reproduce-efr ablations best model tables dashboard bench
+	reproduce-efr ablations first-stage best model tables dashboard bench
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -51,11 +51,14 @@ reproduce-seg reproduce-erc reproduce-efr: $(FULL)
 ablations: reproduce
 	$(EMOTRACE) experiments ablations-seg ablations-erc ablations-efr
 
-best: $(FULL)
+first-stage: $(FULL)
 	$(EMOTRACE) fit --config configs/erc/first_stage.yaml
+
+best: first-stage
 	$(EMOTRACE) experiments best-seg best-erc-meld best-erc-masac best-efr
 
-model: best
+model: first-stage
+	$(EMOTRACE) experiments best-seg quick-erc best-efr
 	$(EMOTRACE) fit --config configs/joint/minilm.yaml
 	$(EMOTRACE) export runs/joint/minilm/seed-0/best.ckpt runs/joint/float --float
 	$(EMOTRACE) export runs/joint/minilm/seed-0/best.ckpt emotrace/model

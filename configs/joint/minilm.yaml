@@ -13,8 +13,8 @@ model:
     calibrate: true
     teachers:
       segmentation: [runs/segmentation/best/seed-0/best.ckpt]
-      erc_meld: [runs/erc_meld/best/seed-0/best.ckpt]
-      erc_masac: [runs/erc_masac/best/seed-0/best.ckpt]
+      erc_meld: [runs/erc_meld/quick/seed-0/best.ckpt]
+      erc_masac: [runs/erc_masac/quick/seed-0/best.ckpt]
       efr_meld: [runs/efr_meld/best/seed-0/best.ckpt]
 data:
   class_path: datamodules.mixture.Mixture

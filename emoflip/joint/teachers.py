@@ -1,4 +1,4 @@
-"""Distillation: the student also learns what the recommended models believe."""
+"""Distillation: the student also learns what the single-task models believe."""
 
 import json
 from collections.abc import Sequence
