@@ -13,8 +13,8 @@ from emotrace.training.records import Batch
 class PartneredErc(ContextErc):
     """Blends its logits with those of a second `ContextErc`, whose mistakes are different ones.
 
-    Each has its own loss. With one loss on the blend, the quicker learner would fit the training
-    split and leave the other nothing to learn.
+    Each has its own loss. With one loss on the blend, the quicker learner could fit the training
+    split and leave the other little to learn. Their gradients are clipped together.
 
     Args:
         partner: The second model's arguments.

@@ -18,8 +18,8 @@ def _run(configs: list[str], seed: int, options: argparse.Namespace, flags: list
     merged = {key: value for layer in layers for key, value in layer.items()}
     folder = runs.run_folder(options.runs, merged["task"], merged["name"], seed)
     request, answered = json.dumps([layers, flags]), folder / _REQUEST
-    is_finished = (folder / runs.SCORES).exists() and answered.exists()
-    if options.again or not is_finished or answered.read_text() != request:
+    is_current = answered.exists() and answered.read_text() == request
+    if options.again or not (is_current and (folder / runs.SCORES).exists()):
         print(f"== {merged['task']}/{merged['name']}, seed {seed}", flush=True)
         arguments = [f"--config={shipped_config(config)}" for config in configs]
         arguments += [f"--seed_everything={seed}", f"--runs={options.runs}", *flags]
