@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 from torchmetrics.classification import MulticlassF1Score
 
-from emotrace.flips import previous_turns
 from emotrace.labels import ordered
+from emotrace.runtime.flips import previous_turns
 from emotrace.training.ragged import indices
 from emotrace.training.records import Pair, Prediction, Record
 from emotrace.training.scorer import Judgement, Scorer, ratio

@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from emoseg.objective import Spans
 from emotrace.results import Span
-from emotrace.tokens import Tokens
+from emotrace.runtime.tokens import Tokens
 from emotrace.training.frozen import EncoderSpec, FrozenEncoder
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import means

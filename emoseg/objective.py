@@ -9,8 +9,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from emoseg.metrics import SegmentScores
-from emotrace.spans import decode_spans
-from emotrace.tokens import Tokens
+from emotrace.runtime.spans import decode_spans
+from emotrace.runtime.tokens import Tokens
 from emotrace.training.objective import (
     TEMPERATURE,
     Beliefs,

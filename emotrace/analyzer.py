@@ -6,14 +6,14 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from emotrace.bundle import DEFAULT, Bundle
 from emotrace.conversation import Conversation, Turn
-from emotrace.encoding import Encoding
 from emotrace.errors import EmotraceError
 from emotrace.labels import canonical
 from emotrace.readers import conversation_from
 from emotrace.results import Analysis, AnalyzedTurn, Flip, Span
-from emotrace.tracing import Step, Trace, advance
+from emotrace.runtime.bundle import DEFAULT, Bundle
+from emotrace.runtime.encoding import Encoding
+from emotrace.runtime.tracing import Step, Trace, advance
 
 # A batch's size is its characters, and this many more for each turn.
 _TURN_COST = 16

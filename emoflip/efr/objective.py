@@ -6,7 +6,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from emoflip.metrics import TriggerScores
-from emotrace.flips import likely_triggers, zone_start
+from emotrace.runtime.flips import likely_triggers, zone_start
 from emotrace.training.objective import (
     CERTAIN,
     TEMPERATURE,

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from emotrace.context import ABSENT, Ledger, TurnFacts, candidates, feature_sizes
+from emotrace.runtime.context import ABSENT, History, TurnFacts, candidates, feature_sizes
 from emotrace.training.records import Batch
 
 _EMOTION_DROPOUT = 0.05
@@ -58,7 +58,7 @@ class PairHead(nn.Module):
         flips = []
         for record in records:
             emotions = record.emotions or [None] * len(record.texts)
-            facts += map(Ledger(self.labels).add, record.speakers, record.texts, emotions)
+            facts += map(History(self.labels).add, record.speakers, record.texts, emotions)
             flips += [len(facts) - 1] * bool(record.triggers)
         logits = torch.full([len(facts)], -torch.inf, device=vectors.device)
         if not flips:

@@ -8,7 +8,7 @@ import torch
 from emoflip.efr.objective import Triggers
 from emoflip.efr.transformer_network import TriggerTransformer
 from emoflip.turns import FrozenTurns
-from emotrace.flips import zone_start
+from emotrace.runtime.flips import zone_start
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import one_hot, pad
 from emotrace.training.records import Batch, Record

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from emotrace.context import ABSENT, neighbours
+from emotrace.runtime.context import ABSENT, neighbours
 from emotrace.training.records import Batch
 
 _HEADS = 4

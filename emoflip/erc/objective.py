@@ -5,7 +5,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from emoflip.metrics import EmotionScores
-from emotrace.probability import softmax
+from emotrace.runtime.probability import softmax
 from emotrace.training.objective import (
     TEMPERATURE,
     Beliefs,

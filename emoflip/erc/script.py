@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from itertools import accumulate, pairwise
 
-from emotrace.tokens import Tokens
+from emotrace.runtime.tokens import Tokens
 from emotrace.training.records import Record
 
 

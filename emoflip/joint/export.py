@@ -18,10 +18,10 @@ from emoflip.joint import graphs, int8
 from emoflip.joint.bundled import analyse
 from emoflip.joint.model import Joint
 from emoflip.metrics import flip_counts
-from emotrace import bundle
 from emotrace.analyzer import Analyzer
-from emotrace.bundle import Bundle, Manifest
 from emotrace.errors import EmotraceError
+from emotrace.runtime import bundle
+from emotrace.runtime.bundle import Bundle, Manifest
 from emotrace.training import checkpoints
 from emotrace.training.cli import quiet_libraries
 from emotrace.training.records import Pair, Record, texts_of

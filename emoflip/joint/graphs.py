@@ -9,8 +9,8 @@ from torch import Tensor, nn
 from torch.export import Dim
 
 from emoflip.joint.model import Joint
-from emotrace.bundle import GRAPHS
-from emotrace.context import feature_sizes
+from emotrace.runtime.bundle import GRAPHS
+from emotrace.runtime.context import feature_sizes
 
 _OPSET = 20
 

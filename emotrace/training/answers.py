@@ -7,7 +7,7 @@ from typing import Any
 
 from emotrace.errors import EmotraceError
 from emotrace.files import replacing
-from emotrace.probability import rounded
+from emotrace.runtime.probability import rounded
 from emotrace.training.records import Pair, Prediction, Record
 
 

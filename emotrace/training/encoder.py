@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from emotrace.tokens import Tokenizer, Tokens
+from emotrace.runtime.tokens import Tokenizer, Tokens
 from emotrace.training.pretrained import Pretrained
 from emotrace.training.vocabulary import keep_emphasis
 

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 
 from emotrace.errors import EmotraceError
-from emotrace.tokens import Tokenizer
+from emotrace.runtime.tokens import Tokenizer
 from emotrace.training.cache import EmbeddingCache
 from emotrace.training.folders import cache_folder
 from emotrace.training.hardware import device_for, has_bf16

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from emotrace.tokens import Tokens
+from emotrace.runtime.tokens import Tokens
 from emotrace.training.records import Batch, Prediction, Summary
 from emotrace.training.scorer import Scorer
 

@@ -3,8 +3,8 @@
 import hashlib
 from collections import Counter
 
-from emotrace.flips import zone_start
 from emotrace.labels import ordered
+from emotrace.runtime.flips import zone_start
 from emotrace.training.records import Batch, Summary
 
 _SPEAKERS_KEPT = 50

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from datamodules.ediref import MasacErc
 from emoflip.erc.context import ContextErc
 from emoflip.erc.script import Script
-from emotrace.tokens import Tokenizer
+from emotrace.runtime.tokens import Tokenizer
 from emotrace.training.pretrained import Pretrained
 from emotrace.training.records import Record
 from emotrace.training.summary import summarise

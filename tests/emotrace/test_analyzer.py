@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from emotrace import Analyzer, EmotraceError, bundle, read
-from emotrace.flips import flip_margin
+from emotrace import Analyzer, EmotraceError, read
+from emotrace.runtime import bundle
+from emotrace.runtime.flips import flip_margin
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 GLAD, FURIOUS = "I love this, thank you so much!", "This is outrageous, I am furious!"

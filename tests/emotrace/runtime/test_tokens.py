@@ -3,7 +3,7 @@ import tokenizers
 from hypothesis import given
 from hypothesis import strategies as st
 
-from emotrace.tokens import Tokenizer
+from emotrace.runtime.tokens import Tokenizer
 
 
 @pytest.fixture(scope="module")

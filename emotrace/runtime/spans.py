@@ -5,9 +5,9 @@ from itertools import chain
 
 import numpy as np
 
-from emotrace.probability import rounded, softmax
 from emotrace.results import Span
-from emotrace.tokens import Tokens
+from emotrace.runtime.probability import rounded, softmax
+from emotrace.runtime.tokens import Tokens
 
 
 def viterbi(emissions: np.ndarray, boundaries: np.ndarray) -> np.ndarray:

@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from emotrace import context
-from emotrace.bundle import Bundle, Manifest
 from emotrace.conversation import Turn
-from emotrace.encoding import Encoded
-from emotrace.flips import flip_margin, likely_triggers
-from emotrace.probability import rounded, softmax
 from emotrace.results import Analysis, AnalyzedTurn, Flip, Span, Trigger
+from emotrace.runtime import context
+from emotrace.runtime.bundle import Bundle, Manifest
+from emotrace.runtime.encoding import Encoded
+from emotrace.runtime.flips import flip_margin, likely_triggers
+from emotrace.runtime.probability import rounded, softmax
 
 
 @dataclass(slots=True)
-class Heard:
+class ReadTurn:
     """A turn that is not empty."""
 
     number: int
@@ -36,11 +36,11 @@ class Trace:
 
     def __init__(self, id: str, manifest: Manifest) -> None:
         self.analysis = Analysis(id, [], [])
-        self.ledger = context.Ledger(manifest.labels)
-        self.recent: deque[Heard] = deque(
+        self.history = context.History(manifest.labels)
+        self.recent: deque[ReadTurn] = deque(
             maxlen=max(manifest.context_turns, manifest.trigger_window)
         )
-        self.latest: dict[str, Heard] = {}
+        self.latest: dict[str, ReadTurn] = {}
 
 
 class Step(NamedTuple):
@@ -52,46 +52,46 @@ class Step(NamedTuple):
 
 def advance(bundle: Bundle, steps: Sequence[Step], encoded: Mapping[str, Encoded]) -> None:
     """Add each step's turns, and their flips, to its trace."""
-    heard: list[Heard] = []
-    fresh: list[tuple[int, Trace]] = []  # each new turn's place in `heard`
+    read: list[ReadTurn] = []
+    fresh: list[tuple[int, Trace]] = []  # each new turn's place in `read`
     for trace, turns in steps:
-        heard += trace.recent
+        read += trace.recent
         for turn in turns:
             result = AnalyzedTurn(turn.speaker, turn.text, None, {}, [], turn.time)
             if turn.text in encoded:
                 result.emotion = turn.emotion
                 number = len(trace.analysis.turns)
                 position = trace.recent[-1].position + 1 if trace.recent else 0
-                fresh.append((len(heard), trace))
-                heard.append(
-                    Heard(number, position, result, encoded[turn.text], bool(turn.emotion))
+                fresh.append((len(read), trace))
+                read.append(
+                    ReadTurn(number, position, result, encoded[turn.text], bool(turn.emotion))
                 )
-                trace.recent.append(heard[-1])
+                trace.recent.append(read[-1])
             trace.analysis.turns.append(result)
     if not fresh:
         return
-    vectors = np.array([each.encoded.vector for each in heard])
-    _find_emotions(bundle, heard, vectors, np.array([place for place, _ in fresh]))
+    vectors = np.array([each.encoded.vector for each in read])
+    _find_emotions(bundle, read, vectors, np.array([place for place, _ in fresh]))
     flips = {
         place: flip
         for place, trace in fresh
-        if (flip := _note(trace, heard[place], bundle.manifest.flip_margin))
+        if (flip := _note(trace, read[place], bundle.manifest.flip_margin))
     }
     if flips and "triggers" in bundle.manifest.teaches:
-        _find_triggers(bundle, heard, vectors, flips)
+        _find_triggers(bundle, read, vectors, flips)
 
 
 def _find_emotions(
-    bundle: Bundle, heard: list[Heard], vectors: np.ndarray, new: np.ndarray
+    bundle: Bundle, read: list[ReadTurn], vectors: np.ndarray, new: np.ndarray
 ) -> None:
     labels = bundle.manifest.labels
-    positions, speakers = [each.position for each in heard], [each.turn.speaker for each in heard]
+    positions, speakers = [each.position for each in read], [each.turn.speaker for each in read]
     slots = context.neighbours(positions, speakers, new, range(-bundle.manifest.context_turns, 1))
     scores = softmax(bundle.emotions(vectors[slots.turns], slots.relations)[0])
     for place, row, best in zip(
         new.tolist(), rounded(scores), scores.argmax(-1).tolist(), strict=True
     ):
-        turn, spans = heard[place].turn, heard[place].encoded.spans
+        turn, spans = read[place].turn, read[place].encoded.spans
         turn.scores = dict(zip(labels, row, strict=True))
         turn.emotion = turn.emotion or labels[best]
         if len(spans) > 1 and "spans" in bundle.manifest.teaches:
@@ -101,10 +101,10 @@ def _find_emotions(
             turn.spans = [Span(start, end, turn.text[start:end], labels[best], row[best])]
 
 
-def _note(trace: Trace, now: Heard, least_margin: float) -> Flip | None:
+def _note(trace: Trace, now: ReadTurn, least_margin: float) -> Flip | None:
     """Enter a turn in its trace, and report its flip if it has a clear one."""
     speaker, emotion = now.turn.speaker, str(now.turn.emotion)
-    now.facts = trace.ledger.add(speaker, now.turn.text, emotion)
+    now.facts = trace.history.add(speaker, now.turn.text, emotion)
     if speaker is None:
         return None
     last, trace.latest[speaker] = trace.latest.get(speaker, now), now
@@ -118,9 +118,9 @@ def _note(trace: Trace, now: Heard, least_margin: float) -> Flip | None:
 
 
 def _find_triggers(
-    bundle: Bundle, heard: list[Heard], vectors: np.ndarray, flips: dict[int, Flip]
+    bundle: Bundle, read: list[ReadTurn], vectors: np.ndarray, flips: dict[int, Flip]
 ) -> None:
-    facts, speakers = [h.facts for h in heard if h.facts], [h.turn.speaker for h in heard]
+    facts, speakers = [h.facts for h in read if h.facts], [h.turn.speaker for h in read]
     window = bundle.manifest.trigger_window
     slots, features = context.candidates(facts, speakers, np.array(list(flips)), window)
     chances = bundle.triggers(vectors[slots.turns], features)[0]
@@ -133,4 +133,4 @@ def _find_triggers(
         rounded(chances[rows, columns]),
         strict=True,
     ):
-        found[row].triggers.append(Trigger(heard[place].number, score))
+        found[row].triggers.append(Trigger(read[place].number, score))

@@ -1,6 +1,13 @@
 import numpy as np
 
-from emotrace.context import ABSENT, OTHER_SPEAKER, SAME_SPEAKER, Ledger, candidates, neighbours
+from emotrace.runtime.context import (
+    ABSENT,
+    OTHER_SPEAKER,
+    SAME_SPEAKER,
+    History,
+    candidates,
+    neighbours,
+)
 
 
 def test_neighbours_stop_at_the_edge_of_a_conversation():
@@ -19,7 +26,7 @@ def test_prose_has_no_neighbours():
 
 def test_the_zone_opens_at_the_flipping_speakers_previous_turn():
     speakers, emotions = list("BABCA"), ["joy", "joy", "fear", "joy", "bored"]
-    facts = list(map(Ledger(["joy", "fear"]).add, speakers, ["text"] * 5, emotions))
+    facts = list(map(History(["joy", "fear"]).add, speakers, ["text"] * 5, emotions))
     _, features = candidates(facts, speakers, np.array([4]), window=5)
     emotion, earlier, _, zone, changed, *_ = features[0].T.tolist()
     assert zone == [0, 1, 2, 2, 2]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from emotrace.bundle import Bundle
 from emotrace.results import Span
-from emotrace.spans import decode_spans
+from emotrace.runtime.bundle import Bundle
+from emotrace.runtime.spans import decode_spans
 
 _TOKENS_PER_PASS = 512  # keeps a pass's activations in the processor's cache
 

@@ -43,7 +43,7 @@ class TurnFacts(NamedTuple):
     length_class: int
 
 
-class Ledger:
+class History:
     """Follows one conversation, and states the facts about each turn as it comes."""
 
     def __init__(self, labels: Sequence[str]) -> None:

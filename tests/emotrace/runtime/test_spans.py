@@ -4,8 +4,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from emotrace.spans import decode_spans, viterbi
-from emotrace.tokens import Tokens
+from emotrace.runtime.spans import decode_spans, viterbi
+from emotrace.runtime.tokens import Tokens
 
 seeds = st.integers(0, 2**32 - 1)
 

@@ -14,10 +14,10 @@ import tokenizers
 
 from emotrace.errors import EmotraceError
 from emotrace.files import replacing
-from emotrace.tokens import Tokenizer
+from emotrace.runtime.tokens import Tokenizer
 
 FORMAT_VERSION = 1
-DEFAULT = Path(__file__).with_name("model")
+DEFAULT = Path(__file__).parents[1] / "model"
 MANIFEST, TOKENIZER = "manifest.json", "tokenizer.json"
 GRAPHS = ("encoder.onnx", "emotions.onnx", "triggers.onnx")
 
