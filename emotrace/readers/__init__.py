@@ -8,7 +8,7 @@ from emotrace.conversation import Conversation
 from emotrace.errors import EmotraceError
 from emotrace.readers import frames
 from emotrace.readers.columns import Columns
-from emotrace.readers.formats import READERS, detect
+from emotrace.readers.detection import READERS, detect
 from emotrace.readers.source import opened
 from emotrace.readers.values import conversation_from
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from emotrace.conversation import Turn
-from emotrace.readers.prose import ends_sentence
+from emotrace.readers.formats.prose import ends_sentence
 from emotrace.readers.turns import checked_turn
 
 # Automatic captions may have no punctuation at all.

@@ -7,8 +7,9 @@ from typing import Any
 
 from emotrace.conversation import Conversation
 from emotrace.errors import EmotraceError
-from emotrace.readers import ediref, messages, rows, whisper
+from emotrace.readers import messages, rows
 from emotrace.readers.columns import Columns
+from emotrace.readers.formats import ediref, whisper
 from emotrace.readers.turns import name
 
 Record = tuple[str, Any]

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from emotrace.conversation import Conversation
 from emotrace.errors import EmotraceError
 from emotrace.formulas import unguarded
-from emotrace.readers import meld
 from emotrace.readers.columns import Columns
+from emotrace.readers.formats import meld
 from emotrace.readers.rows import Row, grouped
 
 HEADER_WITHIN_ROWS = 50

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from emotrace import report
 from emotrace.conversation import Turn
-from emotrace.readers import workbooks
+from emotrace.readers.formats import workbooks
 from emotrace.results import Analysis, AnalyzedTurn
 
 CHAT = [("Ana", "Hi, you"), ("Ben", "None")]

@@ -6,8 +6,8 @@ from typing import Any
 
 from emotrace.conversation import Conversation, Turn
 from emotrace.errors import EmotraceError
-from emotrace.readers import meld
 from emotrace.readers.annotations import emotion
+from emotrace.readers.formats import meld
 from emotrace.readers.turns import checked_turn, name
 
 _LISTS = ("speakers", "utterances", "emotions", "triggers", "labels")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from emotrace.conversation import Conversation
 from emotrace.errors import EmotraceError
-from emotrace.readers import (
+from emotrace.readers.formats import (
     delimited,
     dialogue,
     jsons,

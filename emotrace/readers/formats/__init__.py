@@ -1,0 +1,1 @@
+"""One module, or one description, for each format."""
