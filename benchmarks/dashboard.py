@@ -8,7 +8,7 @@ import wandb
 import wandb_workspaces.reports.v2 as panels
 import wandb_workspaces.workspaces as workspaces
 
-from emotrace.training.tracking import PROJECT
+from emotrace.training.callbacks.tracking import PROJECT
 
 _TRIGGER_SCORES = ["f1", "precision", "recall", "masked"]
 SCORES = {

@@ -10,14 +10,14 @@ from datasets import Dataset
 from pytorch_lightning import LightningDataModule
 from torch.utils.data import DataLoader
 
+from datamodules.arrow import to_dataset, to_records
 from datamodules.batching import Batches, chunks
 from datamodules.download import fetch
 from datamodules.joins import ENGLISH
-from datamodules.tables import to_dataset, to_records
+from emotrace.corpora.counts import Summary, summarise
+from emotrace.corpora.records import Record
 from emotrace.errors import EmotraceError
 from emotrace.labels import EMOTIONS, canonical
-from emotrace.training.records import Record, Summary
-from emotrace.training.summary import summarise
 
 _SPLITS_OF = {"fit": ("train", "val"), "validate": ("val",)}
 _HELD_OUT = 0.1

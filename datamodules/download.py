@@ -7,7 +7,7 @@ from pathlib import Path
 import pooch
 
 from emotrace.errors import EmotraceError
-from emotrace.training.folders import data_folder
+from emotrace.training.paths import data_folder
 
 
 @cache

@@ -6,8 +6,8 @@ from typing import Any
 
 from datamodules.corpus import Corpus
 from emotrace.analyzer import Analyzer
-from emotrace.training.record_files import read_dialogues
-from emotrace.training.records import Record
+from emotrace.corpora.ediref import read_dialogues
+from emotrace.corpora.records import Record
 
 
 def _files(corpus: str, task: str) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from emotrace.conversation import Segment
-from emotrace.training.records import Record
+from emotrace.corpora.records import Record
 
 ENGLISH = ("and", "and", "but", "but", "so", "though", "and then", "because", "yet")
 HINGLISH = ("aur", "aur", "lekin", "par", "but", "magar", "phir bhi")

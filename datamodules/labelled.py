@@ -6,9 +6,9 @@ from typing import Any
 
 from datamodules.corpus import Corpus
 from emotrace.conversation import Conversation
+from emotrace.corpora.records import Record
 from emotrace.errors import EmotraceError
 from emotrace.readers import read
-from emotrace.training.records import Record
 
 _CHUNK = 48  # turns in a record, which bounds the memory of a step
 _BEFORE_A_FLIP = 12

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from datamodules.corpus import Corpus
+from emotrace.corpora.parsing import dialogue_key, parse_emotion, repair
+from emotrace.corpora.records import Record
 from emotrace.errors import EmotraceError
 from emotrace.readers import read
-from emotrace.training.record_files import dialogue_key, parse_emotion, repair
-from emotrace.training.records import Record
 
 
 class Meld(Corpus):

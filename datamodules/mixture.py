@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from datasets import Dataset, concatenate_datasets
 
+from datamodules.arrow import to_dataset, to_records
 from datamodules.corpus import Corpus
 from datamodules.ediref import MasacEfr, MasacErc
 from datamodules.joins import join_sentences
-from datamodules.tables import to_dataset, to_records
+from emotrace.corpora.parsing import dialogue_key
+from emotrace.corpora.records import Record
+from emotrace.corpora.replies import normalise
 from emotrace.errors import EmotraceError
-from emotrace.training.record_files import dialogue_key
-from emotrace.training.records import Record
-from emotrace.training.replies import normalise
 
 _DISTINCTIVE_WORDS = 6  # a shorter turn, such as "Hi.", recurs in unrelated dialogues
 

@@ -9,9 +9,10 @@ from torch.utils.data import random_split
 from datamodules.corpus import Corpus
 from datamodules.download import fetch
 from datamodules.joins import assemble
-from emotrace.training.record_files import read_sentences, read_text
-from emotrace.training.records import Record
-from emotrace.training.replies import Example, normalise, parse
+from emotrace.corpora.parsing import read_text
+from emotrace.corpora.records import Record
+from emotrace.corpora.replies import Example, normalise, parse
+from emotrace.corpora.segmentation import read_sentences
 
 
 class Segmentation(Corpus):

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from datamodules.corpus import Corpus
 from emotrace.conversation import Segment
+from emotrace.corpora.parsing import read_text, repair
+from emotrace.corpora.records import Record
 from emotrace.errors import EmotraceError
-from emotrace.training.record_files import read_text, repair
-from emotrace.training.records import Record
 
 # Stricter than the usual Ekman grouping, under which every plain question is a surprise. Labels
 # that are not here, such as approval and gratitude, are as often mere politeness.

@@ -7,14 +7,14 @@ import torch
 from torch import Tensor
 from torchmetrics.classification import MulticlassF1Score
 
+from emotrace.corpora.records import Pair, Prediction, Record
 from emotrace.labels import ordered
 from emotrace.runtime.flips import previous_turns
+from emotrace.training.metrics import Judgement, RecordMetric, ratio
 from emotrace.training.ragged import indices
-from emotrace.training.records import Pair, Prediction, Record
-from emotrace.training.scorer import Judgement, Scorer, ratio
 
 
-class EmotionScores(Scorer, MulticlassF1Score):
+class EmotionScores(RecordMetric, MulticlassF1Score):
     """The mean of the emotions' F1 scores, each weighted by its number of gold turns."""
 
     headline = ("weighted_f1",)
@@ -97,7 +97,7 @@ def trigger_counts(gold: Sequence[int | None], predicted: Sequence[int]) -> list
     return [sum(a and b for a, b in turns), sum(b for _, b in turns), sum(a for a, _ in turns)]
 
 
-class TriggerScores(Scorer):
+class TriggerScores(RecordMetric):
     """F1 = 2 hits / (predicted + gold), over all turns of all records.
 
     So a trigger outside a model's window is a miss. `masked` counts the predictions that the zone

@@ -5,9 +5,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from emotrace.training.frozen import EncoderSpec, FrozenEncoder
+from emotrace.corpora.records import Batch, texts_of
+from emotrace.training.encoders.frozen import EncoderSpec, FrozenEncoder
 from emotrace.training.ragged import one_hot
-from emotrace.training.records import Batch, texts_of
 from emotrace.training.task import Task
 
 

@@ -7,12 +7,12 @@ from torch import Tensor
 from torch.nn import functional
 
 from emoseg.objective import Spans
+from emotrace.corpora.records import Batch, Pair, Prediction, texts_of
 from emotrace.results import Span
 from emotrace.runtime.tokens import Tokens
-from emotrace.training.frozen import EncoderSpec, FrozenEncoder
+from emotrace.training.encoders.frozen import EncoderSpec, FrozenEncoder
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import means
-from emotrace.training.records import Batch, Pair, Prediction, texts_of
 from emotrace.training.task import Task
 
 # The paper compares pieces with the corpus's own names for the emotions.

@@ -5,9 +5,9 @@ from typing import Any
 from torch import Tensor, nn
 
 from emoseg.objective import Spans
+from emotrace.corpora.records import Batch, texts_of
 from emotrace.training.finetuned import FineTuned
 from emotrace.training.objective import Logits
-from emotrace.training.records import Batch, texts_of
 
 
 class SpanHead(nn.Module):

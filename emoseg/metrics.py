@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 
 from emotrace.conversation import Segment
+from emotrace.corpora.records import Pair, Prediction, Record
 from emotrace.results import Span
-from emotrace.training.records import Pair, Prediction, Record
-from emotrace.training.scorer import Judgement, Scorer, ratio
+from emotrace.training.metrics import Judgement, RecordMetric, ratio
 
 _MATCH_IOU = 0.5
 _SIZES = ("1", "2", "3+")
@@ -61,7 +61,7 @@ def segment_counts(text: str, gold: Sequence[Segment], predicted: Sequence[Span]
     return [len(gold), len(predicted), sum(iou for iou, _ in found), len(right), sum(right)]
 
 
-class SegmentScores(Scorer):
+class SegmentScores(RecordMetric):
     """IoU, recall and emotion accuracy divide by all gold segments, and precision by predictions.
 
     Each is given overall, and with a suffix for texts of 1, 2, or 3 and more gold segments.

@@ -9,19 +9,20 @@ from torch import Tensor
 from torch.nn import functional
 
 from emoseg.metrics import SegmentScores
+from emotrace.corpora.counts import Summary
+from emotrace.corpora.records import Batch, Prediction, texts_of
 from emotrace.runtime.spans import decode_spans
 from emotrace.runtime.tokens import Tokens
 from emotrace.training.objective import (
     TEMPERATURE,
-    Beliefs,
-    Knob,
+    CalibratedLogits,
+    Grid,
     Logits,
     Objective,
     as_array,
     mean_of,
 )
 from emotrace.training.ragged import indices, means
-from emotrace.training.records import Batch, Prediction, Summary, texts_of
 
 
 class Alignment(NamedTuple):
@@ -63,10 +64,10 @@ class Spans(Objective):
     """
 
     kind = "spans"
-    scorer = SegmentScores
-    knobs = (
-        Knob("boundary_weight", [2, 4, 8, 16, 32], "score"),
-        Knob("boundary_bias", [-1.5, -1, -0.5, 0, 0.5, 1], "score"),
+    metric = SegmentScores
+    grids = (
+        Grid("boundary_weight", [2, 4, 8, 16, 32], "score"),
+        Grid("boundary_bias", [-1.5, -1, -0.5, 0, 0.5, 1], "score"),
         TEMPERATURE,
     )
 
@@ -93,12 +94,12 @@ class Spans(Objective):
             loss = loss + missed.sum() / max(1, len(gold.lengths)) / 2
         return loss
 
-    def beliefs(self, records: Batch, logits: Logits) -> Beliefs:
+    def calibrated_logits(self, records: Batch, logits: Logits) -> CalibratedLogits:
         """One for each gold segment, so that models with different tokenizers can be compared."""
         gold = align(records, logits.tokens)
         pooled = means(logits.token_emotions[gold.tokens], gold.lengths)
         counts = [sum(map(len, record.segments)) for record in records]
-        return Beliefs(pooled / self.settings["temperature"], counts)
+        return CalibratedLogits(pooled / self.settings["temperature"], counts)
 
     def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:
         boundaries = torch.zeros(len(logits.token_emotions))

@@ -6,10 +6,10 @@ from torch import Tensor, nn
 
 from emoseg.networks import RecurrentTagger, TokenTagger
 from emoseg.objective import Spans
+from emotrace.corpora.records import Batch, texts_of
 from emotrace.errors import EmotraceError
-from emotrace.training.frozen import EncoderSpec, FrozenEncoder
+from emotrace.training.encoders.frozen import EncoderSpec, FrozenEncoder
 from emotrace.training.objective import Logits
-from emotrace.training.records import Batch, texts_of
 from emotrace.training.task import Task
 
 

@@ -1,5 +1,6 @@
 """Emotion spans, emotion flips and their triggers."""
 
+from emotrace import notebook  # noqa: F401
 from emotrace.analyzer import Analyzer, Live, Update
 from emotrace.conversation import Conversation, Turn
 from emotrace.errors import EmotraceError

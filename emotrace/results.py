@@ -85,8 +85,3 @@ class Analysis:
             "turns": [turn.to_dict() for turn in self.turns],
             "flips": [flip.to_dict() for flip in self.flips],
         }
-
-    def _repr_html_(self) -> str:
-        from emotrace.report.html import fragment  # the report imports this module
-
-        return fragment(self)

@@ -16,9 +16,9 @@ from emoflip.joint.model import Joint
 from emoseg.boundary import BoundarySegmenter
 from emoseg.segmenter import Segmenter
 from emotrace.conversation import Segment
+from emotrace.corpora.counts import summarise
+from emotrace.training.encoders.frozen import EncoderSpec
 from emotrace.training.finetuned import FineTuned
-from emotrace.training.frozen import EncoderSpec
-from emotrace.training.summary import summarise
 
 MODELS = {
     Segmenter: (Segmentation, "segmentation.json", {"hidden": 8}),

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from benchmarks.speed import inputs
 from emotrace import report
-from emotrace.training.folders import data_folder
+from emotrace.training.paths import data_folder
 
 INTERFACES, PEERS = "benchmarks.speed.interfaces", "benchmarks.speed.peers"
 SMALL, LARGE, HUGE = 100, 10_000, 100_000
@@ -134,8 +134,9 @@ def main() -> None:
                 print(*row, sep="\t", flush=True)
                 rows.append(row._replace(seconds=round(row.seconds, 5)))
     code = (
-        "import torch; from emotrace.training import hardware, results;"
-        "print(hardware.describe(torch.device('cpu'))); print(results.commit())"
+        "import torch; from emotrace.training import hardware;"
+        "from emotrace.training.runs import scores;"
+        "print(hardware.describe(torch.device('cpu'))); print(scores.commit())"
     )
     hardware, commit = python("-c", code).output.splitlines()
     recorded = {"hardware": hardware, "commit": commit, "rows": [row._asdict() for row in rows]}

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from benchmarks.tables.catalogue import TASKS
-from emotrace.training.folders import shipped_config
+from emotrace.training.paths import shipped_config
 
 
 class Run:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from datamodules.corpus import Corpus
 from datamodules.joins import HINGLISH, assemble
-from emotrace.training.record_files import read_text
-from emotrace.training.records import Record
+from emotrace.corpora.parsing import read_text
+from emotrace.corpora.records import Record
 
 _PIECE = re.compile(r"\[(\w+)(\*?): ([^]]+)\]")
 _VALIDATION_ONE_IN = 12

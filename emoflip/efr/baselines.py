@@ -5,9 +5,9 @@ from typing import Any
 import torch
 
 from emoflip.efr.objective import Triggers
+from emotrace.corpora.counts import skew
+from emotrace.corpora.records import Batch
 from emotrace.training.objective import CERTAIN, Logits
-from emotrace.training.records import Batch
-from emotrace.training.summary import skew
 from emotrace.training.task import Task
 
 _PAPER_WINDOW = 5

@@ -6,18 +6,19 @@ from torch import Tensor
 from torch.nn import functional
 
 from emoflip.metrics import TriggerScores
+from emotrace.corpora.counts import Summary
+from emotrace.corpora.records import Batch, Prediction
 from emotrace.runtime.flips import likely_triggers, zone_start
 from emotrace.training.objective import (
     CERTAIN,
     TEMPERATURE,
-    Beliefs,
-    Knob,
+    CalibratedLogits,
+    Grid,
     Logits,
     Objective,
     as_array,
     by_record,
 )
-from emotrace.training.records import Batch, Prediction, Summary
 
 
 class Triggers(Objective):
@@ -33,8 +34,8 @@ class Triggers(Objective):
     """
 
     kind = "triggers"
-    scorer = TriggerScores
-    knobs = (TEMPERATURE, Knob("threshold", np.arange(0.2, 0.81, 0.05).round(2).tolist(), "score"))
+    metric = TriggerScores
+    grids = (TEMPERATURE, Grid("threshold", np.arange(0.2, 0.81, 0.05).round(2).tolist(), "score"))
 
     def __init__(
         self,
@@ -71,10 +72,10 @@ class Triggers(Objective):
     def chances(self, logits: Tensor) -> Tensor:
         return (logits.float() / self.settings["temperature"]).sigmoid()
 
-    def beliefs(self, records: Batch, logits: Logits) -> Beliefs:
+    def calibrated_logits(self, records: Batch, logits: Logits) -> CalibratedLogits:
         scores = logits.triggers.float().clamp(min=-CERTAIN) / self.settings["temperature"]
         pairs = torch.stack([torch.zeros_like(scores), scores], dim=-1)
-        return Beliefs(pairs, [len(record.texts) for record in records])
+        return CalibratedLogits(pairs, [len(record.texts) for record in records])
 
     def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:
         threshold = self.settings["threshold"] if self.threshold is None else self.threshold

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from emotrace.corpora.records import Batch
 from emotrace.runtime.context import ABSENT, History, TurnFacts, candidates, feature_sizes
-from emotrace.training.records import Batch
 
 _EMOTION_DROPOUT = 0.05
 

@@ -5,8 +5,8 @@ from typing import Any
 from emoflip.efr.objective import Triggers
 from emoflip.efr.pair_head import PairHead
 from emoflip.turns import FrozenTurns
+from emotrace.corpora.records import Batch
 from emotrace.training.objective import Logits
-from emotrace.training.records import Batch
 
 
 class PairEfr(FrozenTurns):

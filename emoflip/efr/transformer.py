@@ -8,11 +8,11 @@ import torch
 from emoflip.efr.objective import Triggers
 from emoflip.efr.transformer_network import TriggerTransformer
 from emoflip.turns import FrozenTurns
+from emotrace.corpora.counts import skew
+from emotrace.corpora.records import Batch, Record
 from emotrace.runtime.flips import zone_start
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import one_hot, pad
-from emotrace.training.records import Batch, Record
-from emotrace.training.summary import skew
 
 
 class TransformerEfr(FrozenTurns):

@@ -6,9 +6,9 @@ from torch import nn
 
 from emoflip.erc.objective import Emotions
 from emoflip.turns import FrozenTurns
+from emotrace.corpora.records import Batch, texts_of
 from emotrace.training.objective import CERTAIN, Logits
 from emotrace.training.ragged import one_hot
-from emotrace.training.records import Batch, texts_of
 from emotrace.training.task import Task
 
 

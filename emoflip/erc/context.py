@@ -9,10 +9,10 @@ from emoflip.erc.context_head import ContextHead
 from emoflip.erc.ngrams import CharacterNgrams
 from emoflip.erc.objective import Emotions
 from emoflip.erc.script import Script
+from emotrace.corpora.records import Batch, texts_of
 from emotrace.training.finetuned import FineTuned
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import means
-from emotrace.training.records import Batch, texts_of
 
 
 class ContextErc(FineTuned):

@@ -4,8 +4,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from emotrace.corpora.records import Batch
 from emotrace.runtime.context import ABSENT, neighbours
-from emotrace.training.records import Batch
 
 _HEADS = 4
 

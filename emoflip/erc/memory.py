@@ -7,9 +7,9 @@ import torch
 from emoflip.erc.memory_network import MemoryNetwork
 from emoflip.erc.objective import Emotions
 from emoflip.turns import FrozenTurns
+from emotrace.corpora.records import Batch
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import pad
-from emotrace.training.records import Batch
 
 
 class MemoryErc(FrozenTurns):

@@ -5,26 +5,27 @@ from torch import Tensor
 from torch.nn import functional
 
 from emoflip.metrics import EmotionScores
+from emotrace.corpora.counts import Summary
+from emotrace.corpora.records import Batch, Prediction
 from emotrace.runtime.probability import softmax
 from emotrace.training.objective import (
     TEMPERATURE,
-    Beliefs,
-    Knob,
+    CalibratedLogits,
+    Grid,
     Logits,
     Objective,
     as_array,
     by_record,
 )
 from emotrace.training.ragged import indices
-from emotrace.training.records import Batch, Prediction, Summary
 
 
 class Emotions(Objective):
     """Cross-entropy, with each class weighted by its count to the power `-rebalance`."""
 
     kind = "emotions"
-    scorer = EmotionScores
-    knobs = (Knob("prior", [0, 0.125, 0.25, 0.375, 0.5], "score"), TEMPERATURE)
+    metric = EmotionScores
+    grids = (Grid("prior", [0, 0.125, 0.25, 0.375, 0.5], "score"), TEMPERATURE)
 
     def __init__(self, summary: Summary, rebalance: float = 0.0) -> None:
         super().__init__(summary, prior=0.0)
@@ -44,9 +45,9 @@ class Emotions(Objective):
         discount = self.settings["prior"] * self._counts.log().to(logits.device)
         return (logits.float() - discount) / self.settings["temperature"]
 
-    def beliefs(self, records: Batch, logits: Logits) -> Beliefs:
+    def calibrated_logits(self, records: Batch, logits: Logits) -> CalibratedLogits:
         counts = [len(record.texts) for record in records]
-        return Beliefs(self.calibrated(logits.emotions), counts)
+        return CalibratedLogits(self.calibrated(logits.emotions), counts)
 
     def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:
         scores = softmax(as_array(self.calibrated(logits.emotions)))

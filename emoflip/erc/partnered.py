@@ -6,8 +6,8 @@ from typing import Any
 from torch import Tensor
 
 from emoflip.erc.context import ContextErc
+from emotrace.corpora.records import Batch
 from emotrace.training.objective import Logits
-from emotrace.training.records import Batch
 
 
 class PartneredErc(ContextErc):

@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from itertools import accumulate, pairwise
 
+from emotrace.corpora.records import Record
 from emotrace.runtime.tokens import Tokens
-from emotrace.training.records import Record
 
 
 class Script:

@@ -11,13 +11,13 @@ from emoflip.metrics import EmotionAndFlipScores
 from emoseg.objective import Spans
 from emotrace.analyzer import Analyzer
 from emotrace.conversation import Turn
+from emotrace.corpora.records import Batch, Pair, Prediction, Record
 from emotrace.results import Analysis
-from emotrace.training.records import Batch, Pair, Prediction, Record
 from emotrace.training.task import Task
 
 
 class EmotionsAndFlips(Emotions):
-    scorer = EmotionAndFlipScores
+    metric = EmotionAndFlipScores
 
 
 class Bundled(Task):

@@ -19,12 +19,12 @@ from emoflip.joint.bundled import analyse
 from emoflip.joint.model import Joint
 from emoflip.metrics import flip_counts
 from emotrace.analyzer import Analyzer
+from emotrace.corpora.records import Pair, Record, texts_of
 from emotrace.errors import EmotraceError
 from emotrace.runtime import bundle
 from emotrace.runtime.bundle import Bundle, Manifest
-from emotrace.training import checkpoints
 from emotrace.training.cli import quiet_libraries
-from emotrace.training.records import Pair, Record, texts_of
+from emotrace.training.runs import checkpoints
 
 _SAMPLE_TOKENS = 12_000
 _CHECKED_RECORDS = 300
@@ -70,9 +70,9 @@ def export(checkpoint: str | Path, folder: Path, quantised: bool = True) -> Mani
         "training_data": sorted({record.corpus for record in data.records("train")}),
         "gap_from_torch": round(gap, 4),
         "validation": {
-            prefix + name: round(scorer.score(pairs)[name], 4)
-            for prefix, scorer, pairs in model.parts(analyse(Analyzer(loaded), val))
-            for name in scorer.headline
+            prefix + name: round(metric.score(pairs)[name], 4)
+            for prefix, metric, pairs in model.parts(analyse(Analyzer(loaded), val))
+            for name in metric.headline
         },
     }
     manifest = replace(loaded.manifest, about=about)

@@ -9,14 +9,14 @@ from emoflip.efr.objective import Triggers
 from emoflip.efr.pair_head import PairHead
 from emoflip.erc.context_head import ContextHead
 from emoflip.erc.objective import Emotions
-from emoflip.joint.teachers import Lessons, distillation_loss
+from emoflip.joint.teachers import SoftTargets, distillation_loss
 from emoseg.boundary import SpanHead
 from emoseg.objective import Spans
+from emotrace.corpora.records import Batch, texts_of
 from emotrace.errors import EmotraceError
 from emotrace.training.finetuned import FineTuned
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import means
-from emotrace.training.records import Batch, texts_of
 
 
 class Joint(FineTuned):
@@ -53,7 +53,7 @@ class Joint(FineTuned):
         self.triggers = Triggers(self.summary, at_least_one=True)
         self.objectives = [self.spans, self.emotions, self.triggers]
         self.teachers, self.distillation = teachers or {}, distillation
-        self._lessons: dict[str, Lessons] = {}
+        self._soft_targets: dict[str, SoftTargets] = {}
 
     def forward(self, records: Batch) -> Logits:
         texts = texts_of(records)
@@ -78,13 +78,15 @@ class Joint(FineTuned):
         labels = {objective.kind: objective.labels for objective in self.objectives}
         for corpus, paths in self.teachers.items():
             own = [record for record in records if record.corpus == corpus]
-            self._lessons[corpus] = Lessons(paths, own, labels, self.device)
+            self._soft_targets[corpus] = SoftTargets(paths, own, labels, self.device)
 
     def loss(self, records: Batch, logits: Logits) -> Tensor:
         loss = super().loss(records, logits)
         for objective in self.objectives:
-            if own := {c: each for c, each in self._lessons.items() if each.kind == objective.kind}:
-                beliefs = objective.beliefs(records, logits)
-                loss = loss + self.distillation * distillation_loss(records, beliefs, own)
+            if own := {
+                c: each for c, each in self._soft_targets.items() if each.kind == objective.kind
+            }:
+                calibrated = objective.calibrated_logits(records, logits)
+                loss = loss + self.distillation * distillation_loss(records, calibrated, own)
         # A batch may hold no flip, and DDP wants a gradient for every weight at every step.
         return loss + 0 * sum(weight.sum() for weight in self.trigger_head.parameters())

@@ -8,13 +8,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from emotrace.training import checkpoints
-from emotrace.training.cache import EmbeddingCache
-from emotrace.training.folders import cache_folder
+from emotrace.corpora.records import Batch, Record
+from emotrace.training.encoders.cache import EmbeddingCache
 from emotrace.training.hardware import has_bf16
-from emotrace.training.objective import Beliefs, as_array
+from emotrace.training.objective import CalibratedLogits, as_array
+from emotrace.training.paths import cache_folder
 from emotrace.training.ragged import one_hot
-from emotrace.training.records import Batch, Record
+from emotrace.training.runs import checkpoints
 
 _TURNS_PER_PASS = 128
 
@@ -28,7 +28,7 @@ class Teacher:
         self.kind, self.labels = self._objective.kind, self._objective.labels
         self._records: dict[str, Record] = {}
         identity = [str(Path(path).resolve()), Path(path).stat().st_mtime_ns]
-        self._cache = EmbeddingCache(cache_folder() / "beliefs.sqlite", identity, self._believe)
+        self._cache = EmbeddingCache(cache_folder() / "teachers.sqlite", identity, self._predict)
 
     def probabilities(self, records: Batch) -> list[np.ndarray]:
         keys = [json.dumps(vars(record)) for record in records]
@@ -36,19 +36,19 @@ class Teacher:
         return self._cache(keys)
 
     @torch.no_grad()
-    def _believe(self, keys: list[str]) -> list[np.ndarray]:
+    def _predict(self, keys: list[str]) -> list[np.ndarray]:
         records, device = [self._records[key] for key in keys], self._task.device
         found: list[np.ndarray] = []
         size = max(1, _TURNS_PER_PASS // max(len(record.texts) for record in records))
         for start in range(0, len(records), size):
             batch = records[start : start + size]
             with torch.autocast(device.type, torch.bfloat16, enabled=has_bf16(device)):
-                beliefs = self._objective.beliefs(batch, self._task.infer(batch))
-            found += map(as_array, beliefs.logits.softmax(-1).split(beliefs.counts))
+                calibrated = self._objective.calibrated_logits(batch, self._task.infer(batch))
+            found += map(as_array, calibrated.logits.softmax(-1).split(calibrated.counts))
         return found
 
 
-class Lessons:
+class SoftTargets:
     """For each record of a corpus, the mean of its teachers' probabilities."""
 
     def __init__(
@@ -69,11 +69,15 @@ class Lessons:
         }
 
 
-def distillation_loss(records: Batch, student: Beliefs, lessons: dict[str, Lessons]) -> Tensor:
+def distillation_loss(
+    records: Batch, student: CalibratedLogits, soft_targets: dict[str, SoftTargets]
+) -> Tensor:
     """Cross-entropy against the teachers, averaged over the things that have one."""
     width = student.logits.shape[1]
     rows = [
-        lessons[r.corpus].targets[r.id] if r.corpus in lessons else np.zeros((count, width))
+        soft_targets[r.corpus].targets[r.id]
+        if r.corpus in soft_targets
+        else np.zeros((count, width))
         for r, count in zip(records, student.counts, strict=True)
     ]
     targets = student.logits.new_tensor(np.concatenate(rows))

@@ -10,7 +10,7 @@ from rich.progress import track
 
 from emotrace.errors import EmotraceError
 from emotrace.files import replacing
-from emotrace.training.endpoint import Server
+from emotrace.training.server import Server
 
 # One failed request is bad luck. This many in a row mean that the rest would fail too.
 FAILURES_IN_A_ROW = 5

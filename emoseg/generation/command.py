@@ -10,9 +10,9 @@ from pathlib import Path
 from emoseg.generation.folder import Folder
 from emoseg.generation.prompt import SENTENCES_PER_REQUEST
 from emoseg.generation.steps import STEPS
+from emotrace.corpora.replies import TAG_NAMES
 from emotrace.errors import EmotraceError
 from emotrace.labels import canonical, ordered
-from emotrace.training.replies import TAG_NAMES
 
 
 def main(argv: list[str]) -> None:

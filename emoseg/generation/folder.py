@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from emotrace.corpora.parsing import read_text
+from emotrace.corpora.replies import TAG_NAMES, Example
+from emotrace.corpora.segmentation import read_sentences
 from emotrace.errors import EmotraceError
 from emotrace.files import replacing
-from emotrace.training.record_files import read_sentences, read_text
-from emotrace.training.replies import TAG_NAMES, Example
 
 
 @dataclass(frozen=True)

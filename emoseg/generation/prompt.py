@@ -2,7 +2,7 @@
 
 import random
 
-from emotrace.training.replies import TAG_NAMES
+from emotrace.corpora.replies import TAG_NAMES
 
 SENTENCES_PER_REQUEST = 10
 

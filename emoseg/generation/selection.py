@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from emotrace.corpora.replies import Example, normalise
 from emotrace.errors import EmotraceError
-from emotrace.training.replies import Example, normalise
 
 VAL_SHARE = 0.05
 TEST_SHARE = 0.20

@@ -12,12 +12,12 @@ from emoseg.generation.chat import Chat
 from emoseg.generation.folder import Folder
 from emoseg.generation.prompt import EXAMPLES, prompt_text
 from emotrace.conversation import Segment
+from emotrace.corpora import replies
+from emotrace.corpora.parsing import read_text
+from emotrace.corpora.replies import Example, Rejection
 from emotrace.errors import EmotraceError
 from emotrace.labels import ordered
-from emotrace.training import replies
-from emotrace.training.endpoint import Server
-from emotrace.training.record_files import read_text
-from emotrace.training.replies import Example, Rejection
+from emotrace.training.server import Server
 
 Counts = dict[str, Any]
 

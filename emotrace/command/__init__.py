@@ -26,7 +26,9 @@ _COMMANDS = {
     "score": Command("emoflip.score", "score a predictions file against a gold file"),
     "generate": Command("emoseg.generation.command", "build a segmentation corpus with an LLM"),
     "download": Command("datamodules.download", "fetch the public corpora"),
-    "experiments": Command("emotrace.training.experiments", "fit and test a named group of runs"),
+    "experiments": Command(
+        "emotrace.training.runs.experiments", "fit and test a named group of runs"
+    ),
 }
 _USAGE = "usage: emotrace COMMAND [--help]\n\n" + "\n".join(
     f"  {name:<13}{command.summary}" for name, command in _COMMANDS.items()

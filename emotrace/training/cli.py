@@ -16,11 +16,13 @@ from pytorch_lightning import LightningDataModule, Trainer
 from pytorch_lightning.cli import LightningArgumentParser, LightningCLI
 from pytorch_lightning.utilities.warnings import PossibleUserWarning
 
+from emotrace.corpora.answers import write_answers
+from emotrace.corpora.counts import Summary
 from emotrace.errors import EmotraceError
-from emotrace.training import checkpoints, hardware, results, runs, tracking
-from emotrace.training.answers import write_answers
-from emotrace.training.folders import shipped_config
-from emotrace.training.records import Summary
+from emotrace.training import hardware
+from emotrace.training.callbacks import tracking
+from emotrace.training.paths import shipped_config
+from emotrace.training.runs import checkpoints, folders, scores
 from emotrace.training.task import Task, gather
 
 
@@ -67,14 +69,14 @@ class TrainingCLI(LightningCLI):
 
     def _folder(self, name: str | None = None) -> Path:
         options = self.options
-        return runs.run_folder(
+        return folders.run_folder(
             options.runs, options.task, name or options.name, options.seed_everything
         )
 
     def _parse_ckpt_path(self) -> None:
         """Find the checkpoint. Lightning's own would silently override every model flag."""
         options = self.options
-        best = self._folder(options.weights) / runs.BEST
+        best = self._folder(options.weights) / folders.BEST
         if self.config.subcommand != "fit" and options.ckpt_path in (None, "best"):
             options.ckpt_path = str(best) if best.exists() else None
         if options.ckpt_path is None:
@@ -95,7 +97,7 @@ class TrainingCLI(LightningCLI):
                 f"but the config is for a {asked.class_path}"
             )
         free = kind.run_time_options
-        fixed = {key: value for key, value in runs.UNSTATED.items() if key in asked.init_args}
+        fixed = {key: value for key, value in folders.UNSTATED.items() if key in asked.init_args}
         fixed |= {key: value for key, value in model["init_args"].items() if key not in free}
         if isinstance(encoder := fixed.get("encoder"), dict):
             # A checkpoint does not get to choose where texts are sent.
@@ -110,12 +112,12 @@ class TrainingCLI(LightningCLI):
     def instantiate_trainer(self, **kwargs: Any) -> Trainer:
         stage, folder = str(self.subcommand), self._folder()
         self._settings = yaml.safe_load(self._parser(stage).dump(self.options, skip_unset=False))
-        self._recipe = runs.recipe_of(self._settings)
+        self._recipe = folders.recipe_of(self._settings)
         if stage != "fit" and self._stored:
             self._recipe["trainer"] = self._stored["recipe"]["trainer"]
         self._io = checkpoints.RunCheckpointIO(self._recipe, self.model.summary, self._started)
         if stage == "fit" and self.options.ckpt_path is None:
-            runs.set_aside_other_run(folder, self._recipe, self.model.summary)
+            folders.set_aside_other_run(folder, self._recipe, self.model.summary)
         trainer = self.config_init[stage].trainer
         if trainer.precision is None and hardware.has_bf16(
             hardware.device_for(trainer.accelerator)
@@ -124,7 +126,7 @@ class TrainingCLI(LightningCLI):
         if trainer.logger is None:
             mode: tracking.WandbMode = "disabled" if stage == "predict" else self.options.wandb
             kwargs["logger"] = tracking.loggers(folder, stage, mode, self._settings)
-        self.trainer_defaults = {"callbacks": checkpoints.keepers(folder)}
+        self.trainer_defaults = {"callbacks": checkpoints.best_and_last(folder)}
         plugins = [*(trainer.plugins or []), self._io]
         return super().instantiate_trainer(default_root_dir=folder, plugins=plugins, **kwargs)
 
@@ -135,15 +137,15 @@ class TrainingCLI(LightningCLI):
         folder = self._folder()
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "config.yaml").write_text(yaml.safe_dump(self._settings, sort_keys=False))
-        last = folder / runs.LAST
+        last = folder / folders.LAST
         self.trainer.fit(ckpt_path=ckpt_path or (last if last.exists() else None), **kwargs)
-        if self.trainer.is_global_zero and (folder / runs.BEST).exists():
-            runs.finish(folder / runs.BEST, self.trainer, self._io)
-            print(f"Best checkpoint: {folder / runs.BEST}")
+        if self.trainer.is_global_zero and (folder / folders.BEST).exists():
+            folders.finish(folder / folders.BEST, self.trainer, self._io)
+            print(f"Best checkpoint: {folder / folders.BEST}")
 
     def _require_weights(self) -> None:
         if self.model.is_trainable and not self._stored:
-            checkpoints.read(self._folder(self.options.weights) / runs.BEST)
+            checkpoints.read(self._folder(self.options.weights) / folders.BEST)
 
     before_validate = before_test = before_predict = _require_weights
 
@@ -157,11 +159,11 @@ class TrainingCLI(LightningCLI):
         if not self.trainer.is_global_zero:
             return
         tracking.log_diagnostics(test)
-        run = results.measure(val, test) | {
+        run = scores.measure(val, test) | {
             "settings": self.model.get_extra_state(),
             "seconds": self._stored.get("seconds", 0.0),
             "peak_memory_mb": self._stored.get("peak_memory_mb"),
-            "commit": results.commit(),
+            "commit": scores.commit(),
             "hardware": hardware.describe(self.trainer.strategy.root_device),
         }
         encoder = self._recipe["model"]["init_args"].get("encoder")
@@ -171,9 +173,9 @@ class TrainingCLI(LightningCLI):
             "training": self.model.training_facts(),
         }
         options = self.options
-        results.write_json(self._folder() / runs.SCORES, recipe | run)
+        scores.write_json(self._folder() / folders.SCORES, recipe | run)
         path = Path(options.results, options.task, f"{options.name}.json")
-        results.record(path, recipe, options.seed_everything, run)
+        scores.record(path, recipe, options.seed_everything, run)
         print(f"Recorded in {path}")
 
     def predict(self, return_predictions: bool | None, **kwargs: Any) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from emotrace.training import checkpoints
-from emotrace.training.encoder import TextEncoder
+from emotrace.training.encoders.trainable import TextEncoder
+from emotrace.training.runs import checkpoints
 from emotrace.training.task import Task
 
 

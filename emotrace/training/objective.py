@@ -8,9 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from emotrace.corpora.counts import Summary
+from emotrace.corpora.records import Batch, Prediction
 from emotrace.runtime.tokens import Tokens
-from emotrace.training.records import Batch, Prediction, Summary
-from emotrace.training.scorer import Scorer
+from emotrace.training.metrics import RecordMetric
 
 CERTAIN = 20.0
 """The logit with which a rule states its answer."""
@@ -31,14 +32,14 @@ class Logits:
     triggers: Tensor = field(default_factory=_nothing)  # [turns]; -inf where not a candidate
 
 
-class Beliefs(NamedTuple):
+class CalibratedLogits(NamedTuple):
     """A model's calibrated logits for each thing that it labels, as a student learns them."""
 
     logits: Tensor  # [things, labels]
     counts: list[int]  # how many of the things are each record's
 
 
-class Knob(NamedTuple):
+class Grid(NamedTuple):
     """A decoding setting to choose on validation data, for the best score or truest probability."""
 
     name: str
@@ -46,15 +47,15 @@ class Knob(NamedTuple):
     aim: Literal["score", "probability"]
 
 
-TEMPERATURE = Knob("temperature", np.geomspace(0.5, 4, 22).round(3).tolist(), "probability")
+TEMPERATURE = Grid("temperature", np.geomspace(0.5, 4, 22).round(3).tolist(), "probability")
 
 
 class Objective(ABC):
     """How one kind of label is learnt, decoded and scored, whatever network gives the logits."""
 
     kind: ClassVar[str]
-    scorer: ClassVar[type[Scorer]]
-    knobs: ClassVar[tuple[Knob, ...]]
+    metric: ClassVar[type[RecordMetric]]
+    grids: ClassVar[tuple[Grid, ...]]
 
     def __init__(self, summary: Summary, **settings: float) -> None:
         self.labels = summary["labels"]
@@ -65,7 +66,7 @@ class Objective(ABC):
         """The mean loss over whatever the records label. Zero if they label nothing."""
 
     @abstractmethod
-    def beliefs(self, records: Batch, logits: Logits) -> Beliefs: ...
+    def calibrated_logits(self, records: Batch, logits: Logits) -> CalibratedLogits: ...
 
     @abstractmethod
     def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:

@@ -8,10 +8,11 @@ import torch.distributed
 from pytorch_lightning import LightningModule
 from torch import Tensor
 
-from emotrace.training.frozen import FrozenEncoder
+from emotrace.corpora.counts import Summary
+from emotrace.corpora.records import Batch, Pair, Prediction, texts_of
+from emotrace.training.encoders.frozen import FrozenEncoder
+from emotrace.training.metrics import RecordMetric
 from emotrace.training.objective import Logits, Objective
-from emotrace.training.records import Batch, Pair, Prediction, Summary, texts_of
-from emotrace.training.scorer import Scorer
 
 _WARMUP = 0.08
 
@@ -20,7 +21,7 @@ class Part(NamedTuple):
     """The pairs of one corpus that one metric applies to."""
 
     prefix: str  # empty when there is no other part
-    scorer: type[Scorer]
+    metric: type[RecordMetric]
     pairs: list[Pair]
 
 
@@ -91,12 +92,12 @@ class Task(LightningModule):
 
     def parts(self, pairs: Sequence[Pair]) -> list[Part]:
         parts = [
-            Part(f"{corpus}/{objective.kind}/", objective.scorer, chosen)
+            Part(f"{corpus}/{objective.kind}/", objective.metric, chosen)
             for corpus in dict.fromkeys(record.corpus for record, _ in pairs)
             for objective in self.objectives
             if (
                 chosen := [
-                    p for p in pairs if p[0].corpus == corpus and objective.scorer.applies(p[0])
+                    p for p in pairs if p[0].corpus == corpus and objective.metric.applies(p[0])
                 ]
             )
         ]
@@ -145,8 +146,8 @@ class Task(LightningModule):
         self.pairs = gather(self.pairs)
         merits = []
         for part in self.parts(self.pairs):
-            scores = part.scorer.score(part.pairs)
-            merits.append(part.scorer.merit(scores))
+            scores = part.metric.score(part.pairs)
+            merits.append(part.metric.headline_score(scores))
             self.log_dict({f"{split}/{part.prefix}{name}": v for name, v in scores.items()})
         self.log(f"{split}/score", sum(merits) / max(1, len(merits)), prog_bar=True)
 

@@ -13,7 +13,7 @@ from benchmarks.tables.__main__ import main
 from benchmarks.tables.catalogue import title
 from benchmarks.tables.runs import Results
 from emotrace.labels import EMOTIONS
-from emotrace.training.results import record
+from emotrace.training.runs.scores import record
 
 ROOT = Path(__file__).parents[2]
 SPANS = ["iou", "precision", "recall", "emotion_accuracy"]

@@ -9,8 +9,8 @@ from datamodules.everyday import EverydayEnglish, EverydayHinglish
 from datamodules.labelled import LabelledTable
 from datamodules.segmentation import Segmentation
 from emotrace import EmotraceError
+from emotrace.corpora.counts import skew
 from emotrace.labels import EMOTIONS
-from emotrace.training.summary import skew
 
 
 def test_the_segmentation_split_is_the_papers(corpora):

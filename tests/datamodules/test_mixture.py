@@ -9,7 +9,7 @@ from datamodules.meld import Meld
 from datamodules.mixture import Mixture
 from datamodules.segmentation import LlamaReplies, Segmentation
 from emotrace import EmotraceError
-from emotrace.training.replies import normalise
+from emotrace.corpora.replies import normalise
 
 
 def test_added_data_loses_the_held_out_text_however_it_is_written(samples, tmp_path):

@@ -5,10 +5,10 @@ import pytest
 import torch
 
 from datamodules.ediref import MasacErc
-from emoflip.joint.teachers import Lessons, distillation_loss
+from emoflip.joint.teachers import SoftTargets, distillation_loss
 from emotrace import Analyzer
-from emotrace.training import checkpoints
-from emotrace.training.objective import Beliefs
+from emotrace.training.objective import CalibratedLogits
+from emotrace.training.runs import checkpoints
 
 MOODS = {"neutral": "Calm", "joy": "Upbeat"}
 
@@ -50,11 +50,13 @@ def test_a_student_is_pulled_towards_its_teacher(small_run, emotrace, samples, t
     teacher = checkpoints.load_task(path)
     records = MasacErc(train=str(samples / "erc.json")).records("train")[:3]
     labels = teacher.labels[::-1]  # a student may order its labels otherwise
-    lessons = Lessons([str(path)], records, {"emotions": labels}, torch.device("cpu"))
+    soft_targets = SoftTargets([str(path)], records, {"emotions": labels}, torch.device("cpu"))
 
     counts = [len(record.texts) for record in records]
     student = torch.zeros(sum(counts), len(labels), requires_grad=True)
-    distillation_loss(records, Beliefs(student, counts), {"erc_masac": lessons}).backward()
+    distillation_loss(
+        records, CalibratedLogits(student, counts), {"erc_masac": soft_targets}
+    ).backward()
     believed = torch.tensor(
         [row for _, p in teacher.predict_step(records) for row in p.emotion_scores.tolist()]
     )

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
 from emoflip.metrics import EmotionScores, TriggerScores, flip_counts
-from emotrace.training.diagnostics import intervals
-from emotrace.training.records import Prediction, Record
+from emotrace.corpora.records import Prediction, Record
+from emotrace.training.runs.diagnostics import intervals
 
 emotions = st.sampled_from(["joy", "fear", "anger", "neutral"])
 

@@ -4,7 +4,7 @@ import torch
 from datamodules.ediref import MasacErc
 from emoflip.erc.context import ContextErc
 from emoflip.erc.partnered import PartneredErc
-from emotrace.training.summary import summarise
+from emotrace.corpora.counts import summarise
 
 
 @pytest.fixture

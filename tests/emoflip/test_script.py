@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from datamodules.ediref import MasacErc
 from emoflip.erc.context import ContextErc
 from emoflip.erc.script import Script
+from emotrace.corpora.counts import summarise
+from emotrace.corpora.records import Record
 from emotrace.runtime.tokens import Tokenizer
-from emotrace.training.pretrained import Pretrained
-from emotrace.training.records import Record
-from emotrace.training.summary import summarise
+from emotrace.training.encoders.pretrained import Pretrained
 
 TEXTS = st.text("ab .?:\n\t😊", max_size=20)
 

@@ -4,8 +4,8 @@ import pytest
 
 from emoseg.metrics import SegmentScores
 from emotrace.conversation import Segment
+from emotrace.corpora.records import Prediction, Record
 from emotrace.results import Span
-from emotrace.training.records import Prediction, Record
 
 TEXT = "aa bb cc dd"
 

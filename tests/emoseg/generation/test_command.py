@@ -10,8 +10,8 @@ from werkzeug import Response
 
 from emoseg.generation.command import main
 from emoseg.generation.prompt import EXAMPLES
+from emotrace.corpora.segmentation import read_sentences
 from emotrace.errors import EmotraceError
-from emotrace.training.record_files import read_sentences
 
 ROUTE = "/v1/chat/completions"
 SPLITS = ("train", "val", "test")

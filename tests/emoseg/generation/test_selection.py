@@ -4,8 +4,8 @@ import pytest
 
 from emoseg.generation import selection
 from emotrace.conversation import Segment
+from emotrace.corpora.replies import Example
 from emotrace.errors import EmotraceError
-from emotrace.training.replies import Example
 
 
 def sentences(count, *emotions):

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from emotrace.training import checkpoints
+from emotrace.training.runs import checkpoints
 
 EFR = "efr/transformer_meld.yaml"
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torchmetrics import Metric
 
-from emotrace.training.records import Pair, Prediction, Record
+from emotrace.corpora.records import Pair, Prediction, Record
 
 
 class Judgement(NamedTuple):
@@ -21,7 +21,7 @@ class Judgement(NamedTuple):
     confidence: float
 
 
-class Scorer(Metric):
+class RecordMetric(Metric):
     """A metric over (record, prediction) pairs, whose states are all sums."""
 
     headline: ClassVar[tuple[str, ...]]
@@ -51,7 +51,7 @@ class Scorer(Metric):
         return {name: float(value) for name, value in metric.compute().items()}
 
     @classmethod
-    def merit(cls, scores: dict[str, float]) -> float:
+    def headline_score(cls, scores: dict[str, float]) -> float:
         return sum(scores[name] for name in cls.headline) / len(cls.headline)
 
     @classmethod

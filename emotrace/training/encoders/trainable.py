@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 
 from emotrace.runtime.tokens import Tokenizer, Tokens
-from emotrace.training.pretrained import Pretrained
-from emotrace.training.vocabulary import keep_emphasis
+from emotrace.training.encoders.pretrained import Pretrained
+from emotrace.training.encoders.vocabulary import keep_emphasis
 
 _ROW = 32
 # These take a full attention mask and explicit positions, so several texts can share a row.

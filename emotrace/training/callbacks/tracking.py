@@ -9,8 +9,8 @@ import wandb
 from pytorch_lightning.loggers import CSVLogger, Logger, WandbLogger
 
 from emotrace.errors import EmotraceError
-from emotrace.training import diagnostics
-from emotrace.training.scorer import Judgement
+from emotrace.training.metrics import Judgement
+from emotrace.training.runs import diagnostics
 from emotrace.training.task import Part
 
 PROJECT = "emotrace"
@@ -51,8 +51,8 @@ def log_diagnostics(parts: Sequence[Part]) -> None:
     """Send the confusion matrix, per-class scores and wrong predictions to the open wandb run."""
     if wandb.run is None:
         return
-    for prefix, scorer, pairs in parts:
-        judgements = scorer.judge_all(pairs)
+    for prefix, metric, pairs in parts:
+        judgements = metric.judge_all(pairs)
         classes = diagnostics.by_class(judgements)
         labels, columns = classes["labels"], ["labels", "precision", "recall", "f1"]
         mistakes = [list(j) for j in judgements if j.gold != j.predicted][:_MISTAKES_LOGGED]

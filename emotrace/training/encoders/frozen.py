@@ -11,10 +11,10 @@ import torch
 
 from emotrace.errors import EmotraceError
 from emotrace.runtime.tokens import Tokenizer
-from emotrace.training.cache import EmbeddingCache
-from emotrace.training.folders import cache_folder
+from emotrace.training.encoders.cache import EmbeddingCache
+from emotrace.training.encoders.pretrained import Pretrained
 from emotrace.training.hardware import device_for, has_bf16
-from emotrace.training.pretrained import Pretrained
+from emotrace.training.paths import cache_folder
 
 _TOKENS_PER_PASS = 2048
 
@@ -59,7 +59,7 @@ class FrozenEncoder:
             ]
             self.embed = EmbeddingCache(path, identity, self._encode)
         elif pooling == "mean":
-            from emotrace.training.endpoint import Endpoint  # its client is slow to import
+            from emotrace.training.encoders.endpoint import Endpoint  # its client is slow to import
 
             service = Endpoint(spec.endpoint, spec.name, input_type=spec.input_type)
             identity = [spec.name, spec.revision, spec.endpoint, spec.input_type, pooling]

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import yaml
 
-from emotrace.training import cli, runs
-from emotrace.training.folders import shipped_config
+from emotrace.training import cli
+from emotrace.training.paths import shipped_config
+from emotrace.training.runs import folders
 
 _REQUEST = "experiment.json"  # the configs and flags that a folder's scores answer
 
@@ -16,10 +17,10 @@ _REQUEST = "experiment.json"  # the configs and flags that a folder's scores ans
 def _run(configs: list[str], seed: int, options: argparse.Namespace, flags: list[str]) -> dict:
     layers = [yaml.safe_load(shipped_config(config).read_text()) for config in configs]
     merged = {key: value for layer in layers for key, value in layer.items()}
-    folder = runs.run_folder(options.runs, merged["task"], merged["name"], seed)
+    folder = folders.run_folder(options.runs, merged["task"], merged["name"], seed)
     request, answered = json.dumps([layers, flags]), folder / _REQUEST
     is_current = answered.exists() and answered.read_text() == request
-    if options.again or not (is_current and (folder / runs.SCORES).exists()):
+    if options.again or not (is_current and (folder / folders.SCORES).exists()):
         print(f"== {merged['task']}/{merged['name']}, seed {seed}", flush=True)
         arguments = [f"--config={shipped_config(config)}" for config in configs]
         arguments += [f"--seed_everything={seed}", f"--runs={options.runs}", *flags]
@@ -27,7 +28,7 @@ def _run(configs: list[str], seed: int, options: argparse.Namespace, flags: list
         cli.main(["test", *arguments, "--verbose=false"])
         answered.write_text(request)
         gc.collect()  # a trainer and its model refer to each other
-    return merged | json.loads((folder / runs.SCORES).read_text())
+    return merged | json.loads((folder / folders.SCORES).read_text())
 
 
 def main(arguments: list[str]) -> None:

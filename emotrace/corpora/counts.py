@@ -2,12 +2,24 @@
 
 import hashlib
 from collections import Counter
+from typing import TypedDict
 
+from emotrace.corpora.records import Batch
 from emotrace.labels import ordered
 from emotrace.runtime.flips import zone_start
-from emotrace.training.records import Batch, Summary
 
 _SPEAKERS_KEPT = 50
+
+
+class Summary(TypedDict):
+    """What a model knows of its training split. Plain values, since checkpoints store it."""
+
+    labels: list[str]
+    label_counts: list[int]
+    speakers: list[str]  # the commonest first
+    trigger_counts: list[list[int]]  # rows of: distance from the flip, in the zone, label, count
+    teaches: list[str]  # the kinds of label present: emotions, spans, triggers
+    digest: str
 
 
 def summarise(records: Batch) -> Summary:

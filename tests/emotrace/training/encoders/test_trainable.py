@@ -2,7 +2,7 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from emotrace.training.encoder import TextEncoder
+from emotrace.training.encoders.trainable import TextEncoder
 
 
 @pytest.mark.parametrize("kind", ["bert", "roberta", "electra"])

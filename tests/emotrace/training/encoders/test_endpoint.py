@@ -7,8 +7,8 @@ import pytest
 from werkzeug import Response
 
 from emotrace.errors import EmotraceError
-from emotrace.training import endpoint
-from emotrace.training.endpoint import Endpoint
+from emotrace.training import server
+from emotrace.training.encoders.endpoint import Endpoint
 
 SOON = {"retry-after-ms": "1"}
 
@@ -102,7 +102,7 @@ def test_unfit_vectors_are_refused(route, service, embeddings):
 
 
 def test_a_server_that_is_down_is_named(monkeypatch):
-    monkeypatch.setattr(endpoint, "RETRIES", 0)
+    monkeypatch.setattr(server, "RETRIES", 0)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{deaf.getsockname()[1]}/v1"

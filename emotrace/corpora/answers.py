@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from emotrace.corpora.records import Pair, Prediction, Record
 from emotrace.errors import EmotraceError
 from emotrace.files import replacing
 from emotrace.runtime.probability import rounded
-from emotrace.training.records import Pair, Prediction, Record
 
 
 def write_answers(path: Path, pairs: Sequence[Pair], labels: Sequence[str]) -> None:

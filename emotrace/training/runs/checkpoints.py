@@ -11,10 +11,10 @@ from pytorch_lightning import Callback
 from pytorch_lightning.callbacks import ModelCheckpoint
 from pytorch_lightning.plugins.io import TorchCheckpointIO
 
+from emotrace.corpora.counts import Summary
 from emotrace.errors import EmotraceError
 from emotrace.files import replacing
-from emotrace.training.frozen import EncoderSpec
-from emotrace.training.records import Summary
+from emotrace.training.encoders.frozen import EncoderSpec
 from emotrace.training.task import Task
 
 FORMAT_VERSION = 1
@@ -75,7 +75,7 @@ class RunCheckpointIO(TorchCheckpointIO):
         return checkpoint
 
 
-def keepers(folder: Path) -> list[Callback]:
+def best_and_last(folder: Path) -> list[Callback]:
     """best.ckpt has the weights that validate best, and last.ckpt all that resuming needs."""
     shared: dict[str, Any] = {"dirpath": folder, "enable_version_counter": False}
     best: dict[str, Any] = {"monitor": "val/score", "mode": "max", "save_weights_only": True}

@@ -6,8 +6,8 @@ import signal
 import numpy as np
 import pytest
 
-from emotrace.training.cache import EmbeddingCache
-from emotrace.training.frozen import EncoderSpec, FrozenEncoder
+from emotrace.training.encoders.cache import EmbeddingCache
+from emotrace.training.encoders.frozen import EncoderSpec, FrozenEncoder
 
 TEXTS = [f"text {number}" for number in range(3000)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self, TypedDict
+from typing import Self
 
 import numpy as np
 
@@ -59,14 +59,3 @@ class Prediction:
 
 
 Pair = tuple[Record, Prediction]
-
-
-class Summary(TypedDict):
-    """What a model knows of its training split. Plain values, since checkpoints store it."""
-
-    labels: list[str]
-    label_counts: list[int]
-    speakers: list[str]  # the commonest first
-    trigger_counts: list[list[int]]  # rows of: distance from the flip, in the zone, label, count
-    teaches: list[str]  # the kinds of label present: emotions, spans, triggers
-    digest: str

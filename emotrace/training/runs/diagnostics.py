@@ -13,14 +13,14 @@ from torchmetrics.functional.classification import (
     multiclass_recall,
 )
 
+from emotrace.corpora.records import Pair
 from emotrace.labels import ordered
+from emotrace.training.metrics import Judgement, RecordMetric
 from emotrace.training.ragged import indices
-from emotrace.training.records import Pair
-from emotrace.training.scorer import Judgement, Scorer
 
 
 def intervals(
-    scorer: type[Scorer], pairs: Sequence[Pair], resamples: int = 1000
+    scorer: type[RecordMetric], pairs: Sequence[Pair], resamples: int = 1000
 ) -> dict[str, list[float]]:
     """95% percentile bootstrap intervals, resampling whole dialogues."""
     dialogues: dict[str, list[Pair]] = {}

@@ -7,9 +7,10 @@ from typing import Any
 import torch
 from pytorch_lightning import Trainer
 
-from emotrace.training import checkpoints, hardware
-from emotrace.training.calibration import calibrate
-from emotrace.training.records import Summary
+from emotrace.corpora.counts import Summary
+from emotrace.training import hardware
+from emotrace.training.callbacks.calibration import calibrate
+from emotrace.training.runs import checkpoints
 
 BEST, LAST, SCORES = "best.ckpt", "last.ckpt", "scores.json"
 # The trainer's settings that change what is learnt.

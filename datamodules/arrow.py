@@ -6,7 +6,7 @@ from typing import Any
 from datasets import Dataset, Features, List, Value
 
 from emotrace.conversation import Segment
-from emotrace.training.records import Record
+from emotrace.corpora.records import Record
 
 _TEXT, _NUMBER = Value("string"), Value("int64")
 _FEATURES = Features(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from emotrace.files import replacing
-from emotrace.training import diagnostics
+from emotrace.training.runs import diagnostics
 from emotrace.training.task import Part
 
 FORMAT_VERSION = 1
@@ -17,9 +17,9 @@ FORMAT_VERSION = 1
 
 def scores_of(parts: Sequence[Part]) -> dict[str, float]:
     scores: dict[str, float] = {}
-    for prefix, scorer, pairs in parts:
-        error = diagnostics.calibration_error(scorer.judge_all(pairs))
-        own = scorer.score(pairs) | {"calibration_error": error}
+    for prefix, metric, pairs in parts:
+        error = diagnostics.calibration_error(metric.judge_all(pairs))
+        own = metric.score(pairs) | {"calibration_error": error}
         scores |= {prefix + name: value for name, value in own.items()}
     return scores
 
@@ -31,12 +31,12 @@ def measure(val: Sequence[Part], test: Sequence[Part]) -> dict[str, Any]:
         "test": scores_of(test),
         "intervals": {
             prefix + name: bounds
-            for prefix, scorer, pairs in test
-            for name, bounds in diagnostics.intervals(scorer, pairs).items()
+            for prefix, metric, pairs in test
+            for name, bounds in diagnostics.intervals(metric, pairs).items()
         },
         "classes": {
-            prefix + "all": diagnostics.by_class(scorer.judge_all(pairs))
-            for prefix, scorer, pairs in test
+            prefix + "all": diagnostics.by_class(metric.judge_all(pairs))
+            for prefix, metric, pairs in test
         },
     }
 
@@ -89,7 +89,7 @@ def _shortened(value: Any) -> Any:
 
 def commit() -> str | None:
     """The commit that this code was checked out at, if it runs from a checkout."""
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     if not (root / ".git").exists():
         return None
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from emotrace.training.replies import TAG_NAMES, Example, Rejection, normalise, parse
+from emotrace.corpora.replies import TAG_NAMES, Example, Rejection, normalise, parse
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 

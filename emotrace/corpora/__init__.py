@@ -1,0 +1,1 @@
+"""Labelled records and their file formats. Nothing here needs torch."""

@@ -1,0 +1,1 @@
+"""What happens around training: calibration, results, predictions and wandb."""

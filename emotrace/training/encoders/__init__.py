@@ -1,0 +1,1 @@
+"""Hugging Face encoders, frozen or trained, and embeddings services."""

@@ -1,0 +1,75 @@
+"""An embeddings service, in OpenAI's protocol."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from emotrace.errors import EmotraceError
+from emotrace.training.server import Server
+
+# Voyage's tightest limits are 128 texts and 120,000 tokens a request. No token is shorter than a
+# byte, and the margin leaves room for the instruction that Voyage puts before each text.
+BATCH_TEXTS = 128
+BATCH_BYTES = 100_000
+
+
+class Endpoint:
+    """One vector for each text, from a service such as Voyage AI.
+
+    `url` is the base URL, without `/embeddings`. `input_type` is Voyage's "document" or "query".
+    """
+
+    def __init__(
+        self,
+        url: str,
+        model: str,
+        key_variable: str = "EMBEDDINGS_API_KEY",
+        input_type: str | None = None,
+    ) -> None:
+        self.url = url
+        self.model = model
+        self.key_variable = key_variable
+        self.input_type = input_type
+
+    def embed(self, texts: list[str]) -> list[np.ndarray]:
+        """Return float32 vectors in the order of `texts`."""
+        # No encoding_format is sent: plain numbers are every service's default, and Voyage does
+        # not share OpenAI's name for them.
+        request = {"model": self.model}
+        if self.input_type:
+            request["input_type"] = self.input_type
+        vectors: list[np.ndarray] = []
+        with closing(Server(self.url, self.key_variable)) as server:
+            for batch in _batches([text or " " for text in texts]):  # an empty text is refused
+                read = partial(_vectors, count=len(batch))
+                vectors.extend(server.post("/embeddings", {**request, "input": batch}, read))
+        if len({vector.shape for vector in vectors}) > 1:
+            raise EmotraceError(f"{self.url} sent vectors of different sizes.")
+        return vectors
+
+
+def _batches(texts: list[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    total = 0
+    for text in texts:
+        size = len(text.encode())
+        if batch and (len(batch) == BATCH_TEXTS or total + size > BATCH_BYTES):
+            yield batch
+            batch, total = [], 0
+        batch.append(text)
+        total += size
+    if batch:
+        yield batch
+
+
+def _vectors(answer: Any, count: int) -> np.ndarray:
+    rows = sorted(answer["data"], key=lambda row: row["index"])
+    if [row["index"] for row in rows] != list(range(count)):
+        raise EmotraceError(f"something other than one vector for each of {count} texts")
+    vectors = np.array([row["embedding"] for row in rows], dtype=np.float32)
+    if vectors.ndim != 2 or not vectors.size or not np.isfinite(vectors).all():
+        raise EmotraceError("vectors that are not lists of finite numbers")
+    return vectors
