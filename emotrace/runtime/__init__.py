@@ -1,0 +1,1 @@
+"""Running a bundle: tokens, encoding, spans, context and flips."""
