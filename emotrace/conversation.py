@@ -1,5 +1,6 @@
 """What goes into an analysis."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,9 +18,10 @@ class Segment(NamedTuple):
 class Turn(NamedTuple):
     """One thing said. Prose has no speaker.
 
-    `time` is the source's timestamp as it was written. The other fields are labels that came with
-    the source, and are None where it gave none. `triggers` numbers, from 0 within the conversation,
-    the turns that made this turn's speaker flip.
+    `time` is the source's timestamp as it was written. `emotion`, `triggers` and `segments` are
+    labels that came with the source, and are None where it gave none. `triggers` numbers, from 0
+    within the conversation, the turns that made this turn's speaker flip. `columns` holds the
+    source's other columns, such as an agent or a rating, by their names.
     """
 
     speaker: str | None
@@ -28,6 +30,7 @@ class Turn(NamedTuple):
     emotion: str | None = None
     triggers: tuple[int, ...] | None = None
     segments: tuple[Segment, ...] | None = None
+    columns: Mapping[str, str] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,10 @@
 """The `emotrace` command. A subcommand is imported only when it is run."""
 
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import NamedTuple
 
@@ -48,11 +51,32 @@ def _run(name: str, arguments: list[str]) -> None:
             f"`{name}` needs the {extra} extra ({error.name} is missing): "
             f"pip install '.[{extra}]' in a clone"
         ) from None
-    command.main([name, *arguments] if module == _LIGHTNING else arguments)
+    if module == _LIGHTNING:  # it stops at the end of a step, with a handler of its own
+        command.main([name, *arguments])
+    else:
+        with _unwinding_on_signals():
+            command.main(arguments)
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Make `kill` and a closed terminal end a command as Ctrl-C does, leaving no scratch file."""
+    numbers = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+    fatal = [each for each in numbers if signal.getsignal(each) == signal.SIG_DFL]
+    for each in fatal:
+        signal.signal(each, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for each in fatal:
+            signal.signal(each, signal.SIG_DFL)
 
 
 def main(argv: list[str] | None = None) -> int:
     name, *arguments = (sys.argv[1:] if argv is None else argv) or ["--help"]
+    # Python gives None for a stream that the shell closed.
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: PTH123, SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
     try:
         if name in ("-h", "--help"):
             print(_USAGE)
@@ -60,9 +84,10 @@ def main(argv: list[str] | None = None) -> int:
             print(import_module("importlib.metadata").version("emotrace"))
         else:
             _run(name, arguments)
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nothing is left to flush
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # nothing is left to flush
         return 141
     except KeyboardInterrupt:
         return 130

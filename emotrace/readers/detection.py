@@ -1,6 +1,7 @@
 """Which reader takes which file."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from emotrace.conversation import Conversation
 from emotrace.errors import EmotraceError
@@ -41,6 +42,10 @@ _RECOGNISERS = {
 }
 _BY_SUFFIX = {f".{name}": name for name in ("csv", "tsv", "xlsx", "json", "jsonl", "vtt", "srt")}
 _BY_SUFFIX |= {".xls": "xlsx", ".ndjson": "jsonl"}
+
+
+def may_be_transcript(path: Path) -> bool:
+    return path.suffix.lower() in {*_BY_SUFFIX, ".txt", ".md", ".zip"}
 
 
 def detect(source: Source) -> str:

@@ -25,7 +25,7 @@ def rows(
             case Mapping():
                 if not _is_machinery(item):
                     columns.require(place, tuple(item), required)
-                    yield Row(place, _cells(item, columns))
+                    yield Row(place, _cells(item, columns), _others(item, columns))
             case _:
                 raise EmotraceError(
                     f"{place}: a turn should be a string, a (speaker, text) pair or an object "
@@ -58,6 +58,18 @@ def _cells(message: Mapping[str, Any], columns: Columns) -> dict[str, Any]:
     cells["speaker"] = next((each for each in speakers if each not in (None, "")), None)
     cells["text"] = _text(cells["text"])
     return cells
+
+
+def _others(message: Mapping[str, Any], columns: Columns) -> dict[str, str]:
+    """The plain values that play no role. Our own output keeps them in an object."""
+    if isinstance(ours := message.get("columns"), dict) or "scores" in message:
+        return {str(key): str(value) for key, value in (ours or {}).items()}
+    used = {positions[0] for positions in columns.find(tuple(message)).values()}
+    return {
+        str(key): "" if value is None else str(value)
+        for at, (key, value) in enumerate(message.items())
+        if at not in used and not isinstance(value, dict | list)
+    }
 
 
 def _speaker(value: Any) -> Any:

@@ -16,10 +16,12 @@ class Row(NamedTuple):
 
     place: str
     cells: dict[str, Any]
+    others: dict[str, str] | None = None
 
     def turn(self) -> Turn:
         cells = self.cells
-        return checked_turn(self.place, cells.get("speaker"), cells["text"], cells.get("time"))
+        turn = checked_turn(self.place, cells.get("speaker"), cells["text"], cells.get("time"))
+        return turn._replace(columns=self.others) if self.others else turn
 
 
 def conversation(id: str, rows: Iterable[Row], columns: Columns) -> Conversation:

@@ -1,6 +1,7 @@
 """What CSV files and spreadsheets share: a header, perhaps under a title, and rows below it."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -15,6 +16,8 @@ from emotrace.readers.rows import Row, grouped
 HEADER_WITHIN_ROWS = 50
 
 _OUR_OUTPUT = ["conversation", "turn", "speaker", "time", "text", "emotion"]
+
+_OUR_RESULTS = re.compile(r"turn|score(_.+)?|(flip|trigger|span)_.+|previous_turn")
 
 PlacedCells = tuple[str, list[str]]
 
@@ -47,6 +50,13 @@ def read(
     if "conversation" not in positions and (shared := _shared_id(table)) is not None:
         positions["conversation"] = shared
     restore = _restorer(names)
+    others = {
+        name.strip(): at
+        for at, name in enumerate(names)
+        if name.strip()
+        and at not in positions.values()
+        and not (restore is unguarded and _OUR_RESULTS.fullmatch(name))
+    }
 
     def rows() -> Iterator[Row]:
         for place, cells in table():
@@ -59,7 +69,10 @@ def read(
                     f"{len(cells)}. Text with a separator or a line break in it needs quotes"
                 )
             present = ((role, at) for role, at in positions.items() if at < len(cells))
-            yield Row(place, {role: restore(cells[at]) for role, at in present})
+            rest = {
+                name: restore(cells[at]) if at < len(cells) else "" for name, at in others.items()
+            }
+            yield Row(place, {role: restore(cells[at]) for role, at in present}, rest)
 
     return grouped(rows, default_id, columns)
 

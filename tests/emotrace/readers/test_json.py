@@ -155,3 +155,14 @@ def test_any_json_is_read_or_refused_by_name(load, values):
         assert "chat.jsonl" in str(error)
     else:
         assert all(isinstance(turn.text, str) for chat in chats for turn in chat.turns)
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        {"text": "Hi", "rating": 5, "files": []},
+        {"text": "Hi", "scores": {"joy": 1.0}, "columns": {"rating": "5"}},
+    ],
+)
+def test_other_columns_stay_with_their_turn(load, turn):
+    assert load(lines({"turns": [turn]}))[0].turns == [Turn(None, "Hi", columns={"rating": "5"})]

@@ -48,7 +48,7 @@ def test_tables_are_read_however_they_were_saved(said, table, name):
 def test_columns_can_be_named(load):
     columns = {"conversation": "case", "speaker": "By", "text": "Note"}
     (chat,) = load("Case,By,Note,text\n7,Ana,Hi,no", "chat.csv", columns=columns)
-    assert (chat.id, chat.turns) == ("7", [Turn("Ana", "Hi")])
+    assert (chat.id, chat.turns) == ("7", [Turn("Ana", "Hi", columns={"text": "no"})])
 
 
 def test_interleaved_conversations_are_grouped_in_order_of_appearance(load):
