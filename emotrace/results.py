@@ -28,7 +28,10 @@ class Trigger:
 
 @dataclass(slots=True)
 class Flip:
-    """A speaker's change of emotion between `previous_turn` and `turn`."""
+    """A speaker's change of emotion between `previous_turn` and `turn`.
+
+    `score` is the probability that their emotion really changed.
+    """
 
     turn: int
     previous_turn: int
@@ -36,6 +39,7 @@ class Flip:
     from_emotion: str
     to_emotion: str
     triggers: list[Trigger]
+    score: float = 1.0
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -44,6 +48,7 @@ class Flip:
             "speaker": self.speaker,
             "from": self.from_emotion,
             "to": self.to_emotion,
+            "score": self.score,
             "triggers": [{"turn": each.turn, "score": each.score} for each in self.triggers],
         }
 

@@ -87,6 +87,6 @@ class Triggers(Objective):
                 outside = slice(zone_start(record.speakers))
                 prediction.masked = int((own[outside] > threshold).sum())
                 own[outside] = 0
-            chosen = likely_triggers(own, threshold) if self.at_least_one else own > threshold
+            chosen = likely_triggers(own, [threshold]) if self.at_least_one else own > threshold
             prediction.triggers = chosen.astype(int).tolist()
             prediction.trigger_scores = own

@@ -54,7 +54,7 @@ def export(checkpoint: str | Path, folder: Path, quantised: bool = True) -> Mani
         context_turns=-model.emotion_head.offsets.start,
         trigger_window=model.trigger_head.window,
         span_temperature=model.spans.settings["temperature"],
-        trigger_threshold=model.triggers.settings["threshold"],
+        trigger_thresholds=[model.triggers.settings["threshold"]],
         flip_margin=0.0,
     )
     loaded = Bundle(manifest, files)

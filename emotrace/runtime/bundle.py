@@ -16,7 +16,7 @@ from emotrace.errors import EmotraceError
 from emotrace.files import replacing
 from emotrace.runtime.tokens import Tokenizer
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DEFAULT = Path(__file__).parents[1] / "model"
 MANIFEST, TOKENIZER = "manifest.json", "tokenizer.json"
 GRAPHS = ("encoder.onnx", "emotions.onnx", "triggers.onnx")
@@ -33,8 +33,11 @@ class Manifest:
     context_turns: int  # how far back the emotion head looks
     trigger_window: int
     span_temperature: float
-    trigger_threshold: float
-    flip_margin: float
+    trigger_thresholds: list[float]  # by distance from the flip; the last holds for any further
+    flip_margin: float = 0.0  # the least lead of each turn's emotion over the other's
+    flip_threshold: float = 0.0  # the least score
+    flip_slope: float = 1.0  # with the intercept, calibrates the log odds of a change
+    flip_intercept: float = 0.0
     about: dict[str, Any] = field(default_factory=dict)  # training data, scores and versions
     checksums: dict[str, str] = field(default_factory=dict)
     format_version: int = FORMAT_VERSION
@@ -80,7 +83,7 @@ class Bundle:
                 "`emotrace export` makes one from a checkpoint"
             )
         try:
-            fields = json.loads((folder / MANIFEST).read_bytes())
+            fields = _migrated(json.loads((folder / MANIFEST).read_bytes()))
             version = fields["format_version"]
             manifest = Manifest(**fields) if version == FORMAT_VERSION else None
         except (ValueError, TypeError, KeyError):
@@ -88,7 +91,7 @@ class Bundle:
         if manifest is None:
             raise EmotraceError(
                 f"{folder}: the bundle has format version {version!r}, and this emotrace reads "
-                f"version {FORMAT_VERSION}. Upgrade emotrace"
+                f"versions up to {FORMAT_VERSION}. Upgrade emotrace"
             )
         files = {}
         for name in (TOKENIZER, *GRAPHS):
@@ -110,6 +113,12 @@ def save(folder: Path, manifest: Manifest, files: Mapping[str, bytes]) -> None:
     with ExitStack() as stack:
         for name, content in contents.items():
             stack.enter_context(replacing(folder / name)).write_bytes(content)
+
+
+def _migrated(fields: dict[str, Any]) -> dict[str, Any]:
+    if fields["format_version"] == 1:
+        fields |= {"format_version": 2, "trigger_thresholds": [fields.pop("trigger_threshold")]}
+    return fields
 
 
 def _checksum(content: bytes) -> str:

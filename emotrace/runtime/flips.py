@@ -1,8 +1,11 @@
 """Flips and the Probable Trigger Zone."""
 
+import math
 from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
+
+_LEAST_CHANCE = 1e-4
 
 
 def previous_turns(speakers: Sequence[Hashable]) -> list[int | None]:
@@ -39,6 +42,24 @@ def flip_margin(
     return min(scores.get(own, 0) - scores.get(other, 0) for scores, own, other in leads)
 
 
-def likely_triggers(chances: np.ndarray, threshold: float) -> np.ndarray:
-    """The candidates above the threshold. A flip has a cause, so the likeliest always counts."""
-    return (chances > threshold) | (chances == chances.max(axis=-1, keepdims=True))
+def change_log_odds(earlier: Mapping[str, float], later: Mapping[str, float]) -> float:
+    """The log odds that two turns differ in emotion, were their scores independent.
+
+    >>> change_log_odds({"joy": 1.0}, {"joy": 0.5, "fear": 0.5})
+    0.0
+    """
+    same = sum(score * later.get(label, 0) for label, score in earlier.items())
+    same = min(max(same, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
+    return math.log((1 - same) / same)
+
+
+def likely_triggers(chances: np.ndarray, thresholds: Sequence[float]) -> np.ndarray:
+    """The candidates above the threshold for their distance from the flip, which is the last.
+
+    A flip has a cause, so the likeliest always counts.
+
+    >>> likely_triggers(np.array([0.4, 0.9, 0.4]), [0.3, 0.5])
+    array([False,  True,  True])
+    """
+    least = np.take(thresholds, np.arange(chances.shape[-1])[::-1], mode="clip")
+    return (chances > least) | (chances == chances.max(axis=-1, keepdims=True))

@@ -1,5 +1,7 @@
 """From logits to probabilities, in NumPy."""
 
+import math
+
 import numpy as np
 
 DECIMALS = 4
@@ -8,6 +10,10 @@ DECIMALS = 4
 def softmax(logits: np.ndarray) -> np.ndarray:
     exponentials = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return exponentials / exponentials.sum(axis=-1, keepdims=True)
+
+
+def sigmoid(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
 
 
 def rounded(probabilities: np.ndarray) -> list:

@@ -15,8 +15,8 @@ from emotrace.results import Analysis, AnalyzedTurn, Flip, Span, Trigger
 from emotrace.runtime import context
 from emotrace.runtime.bundle import Bundle, Manifest
 from emotrace.runtime.encoding import Encoded
-from emotrace.runtime.flips import flip_margin, likely_triggers
-from emotrace.runtime.probability import rounded, softmax
+from emotrace.runtime.flips import change_log_odds, flip_margin, likely_triggers
+from emotrace.runtime.probability import DECIMALS, rounded, sigmoid, softmax
 
 
 @dataclass(slots=True)
@@ -75,7 +75,7 @@ def advance(bundle: Bundle, steps: Sequence[Step], encoded: Mapping[str, Encoded
     flips = {
         place: flip
         for place, trace in fresh
-        if (flip := _note(trace, read[place], bundle.manifest.flip_margin))
+        if (flip := _note(trace, read[place], bundle.manifest))
     }
     if flips and "triggers" in bundle.manifest.teaches:
         _find_triggers(bundle, read, vectors, flips)
@@ -101,7 +101,7 @@ def _find_emotions(
             turn.spans = [Span(start, end, turn.text[start:end], labels[best], row[best])]
 
 
-def _note(trace: Trace, now: ReadTurn, least_margin: float) -> Flip | None:
+def _note(trace: Trace, now: ReadTurn, manifest: Manifest) -> Flip | None:
     """Enter a turn in its trace, and report its flip if it has a clear one."""
     speaker, emotion = now.turn.speaker, str(now.turn.emotion)
     now.facts = trace.history.add(speaker, now.turn.text, emotion)
@@ -111,9 +111,13 @@ def _note(trace: Trace, now: ReadTurn, least_margin: float) -> Flip | None:
     if (earlier := str(last.turn.emotion)) == emotion:
         return None
     beliefs = [{str(h.turn.emotion): 1.0} if h.is_given else h.turn.scores for h in (last, now)]
-    if flip_margin(earlier, emotion, *beliefs) < least_margin:
+    if flip_margin(earlier, emotion, *beliefs) < manifest.flip_margin:
         return None
-    trace.analysis.flips.append(Flip(now.number, last.number, speaker, earlier, emotion, []))
+    log_odds = manifest.flip_slope * change_log_odds(*beliefs) + manifest.flip_intercept
+    score = 1.0 if last.is_given and now.is_given else round(sigmoid(log_odds), DECIMALS)
+    if score < manifest.flip_threshold:
+        return None
+    trace.analysis.flips.append(Flip(now.number, last.number, speaker, earlier, emotion, [], score))
     return trace.analysis.flips[-1]
 
 
@@ -125,7 +129,7 @@ def _find_triggers(
     slots, features = context.candidates(facts, speakers, np.array(list(flips)), window)
     chances = bundle.triggers(vectors[slots.turns], features)[0]
     chances[slots.relations == context.ABSENT] = 0
-    rows, columns = np.nonzero(likely_triggers(chances, bundle.manifest.trigger_threshold))
+    rows, columns = np.nonzero(likely_triggers(chances, bundle.manifest.trigger_thresholds))
     found = list(flips.values())
     for row, place, score in zip(
         rows.tolist(),
