@@ -19,8 +19,18 @@ from emotrace.corpora.records import Record
 from emotrace.errors import EmotraceError
 from emotrace.labels import EMOTIONS, canonical
 
-_SPLITS_OF = {"fit": ("train", "val"), "validate": ("val",)}
 _HELD_OUT = 0.1
+
+
+def _splits_of(stage: str) -> list[str]:
+    """A trainer's stage is an enum that equals its name."""
+    stages = {
+        "fit": ["train", "val"],
+        "validate": ["val"],
+        "test": ["test"],
+        "predict": ["predict"],
+    }
+    return stages[stage]
 
 
 class Corpus(LightningDataModule):
@@ -73,6 +83,14 @@ class Corpus(LightningDataModule):
     def own_files(self) -> list[Path]:
         return [path for path in self._own.values() if path.exists()]
 
+    def prepare_data(self) -> None:
+        """One process downloads and parses, so that the others find the splits in the cache."""
+        self.setup(self.trainer.state.fn if self.trainer and self.trainer.state.fn else "fit")
+
+    def setup(self, stage: str) -> None:
+        for split in _splits_of(stage):
+            self.dataset(split)
+
     def dataset(self, split: str) -> Dataset:
         if split not in self._datasets:
             self._datasets[split] = self._load(split)
@@ -110,7 +128,7 @@ class Corpus(LightningDataModule):
         return to_records(self.dataset(split).to_list())
 
     def records_for(self, stage: str) -> list[Record]:
-        return [each for split in _SPLITS_OF.get(stage, (stage,)) for each in self.records(split)]
+        return [each for split in _splits_of(stage) for each in self.records(split)]
 
     def batches(self, split: str) -> list[list[Record]]:
         """The whole split in order, whichever process asks."""

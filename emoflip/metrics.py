@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torchmetrics.classification import MulticlassF1Score
 
-from emotrace.corpora.records import Pair, Prediction, Record
+from emotrace.corpora.records import Batch, Pair, Prediction, Record
 from emotrace.labels import ordered
 from emotrace.runtime.flips import previous_turns
 from emotrace.training.metrics import Judgement, RecordMetric, ratio
@@ -24,15 +24,18 @@ class EmotionScores(RecordMetric, MulticlassF1Score):
         self.labels = labels
 
     @classmethod
-    def suited_to(cls, pairs: Sequence[Pair], **settings: Any) -> Self:
-        return cls(ordered(judgement.gold for judgement in cls.judge_all(pairs)), **settings)
+    def suited_to(cls, records: Batch, **settings: Any) -> Self:
+        return cls(
+            ordered(e for record in records for e in record.target_emotions if e), **settings
+        )
 
     @staticmethod
     def applies(record: Record) -> bool:
         return any(record.target_emotions)
 
     def update(self, pairs: Sequence[Pair]) -> None:  # type: ignore[override]
-        judgements = self.judge_all(pairs)
+        if not (judgements := self.judge_all(pairs)):
+            return
         predicted = indices([each.predicted for each in judgements], self.labels, self.device)
         gold = indices([each.gold for each in judgements], self.labels, self.device)
         MulticlassF1Score.update(self, predicted, gold)
@@ -71,7 +74,7 @@ class EmotionAndFlipScores(EmotionScores):
 
     def __init__(self, labels: Sequence[str], **kwargs: Any) -> None:
         super().__init__(labels, **kwargs)
-        self.add_state("flips", torch.zeros(4, dtype=torch.float64), "sum")
+        self.add_state("flips", torch.zeros(4, dtype=torch.long), "sum")
 
     def update(self, pairs: Sequence[Pair]) -> None:  # type: ignore[override]
         super().update(pairs)
@@ -109,7 +112,7 @@ class TriggerScores(RecordMetric):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.add_state("counts", torch.zeros(4, dtype=torch.float64), "sum")
+        self.add_state("counts", torch.zeros(4, dtype=torch.long), "sum")
 
     @staticmethod
     def applies(record: Record) -> bool:

@@ -23,7 +23,6 @@ class FrozenTurns(Task):
         input_dropout: On the embedding.
     """
 
-    frozen: FrozenEncoder
     centre: Tensor
     scale: Tensor
 

@@ -34,8 +34,6 @@ class CosineBaseline(Task):
         split_at: Or cut before each of these words.
     """
 
-    frozen: FrozenEncoder
-
     def __init__(
         self,
         encoder: EncoderSpec,

@@ -72,7 +72,7 @@ class SegmentScores(RecordMetric):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.add_state("counts", torch.zeros(len(_SIZES), 5, dtype=torch.float64), "sum")
+        self.add_state("counts", torch.zeros(len(_SIZES), 5), "sum")
 
     @staticmethod
     def applies(record: Record) -> bool:
@@ -87,8 +87,8 @@ class SegmentScores(RecordMetric):
                 if gold:
                     rows.append(segment_counts(text, gold, spans))
                     sizes.append(min(len(gold), len(_SIZES)) - 1)
-        where = torch.tensor(sizes, device=self.device)
-        self.counts = self.counts.index_add(0, where, self.counts.new_tensor(rows))
+        where = torch.tensor(sizes, dtype=torch.long, device=self.device)
+        self.counts = self.counts.index_add(0, where, self.counts.new_tensor(rows).view(-1, 5))
 
     def compute(self) -> dict[str, Tensor]:
         scores = {}

@@ -25,8 +25,6 @@ class Segmenter(Task):
         dropout: On the LSTM's input.
     """
 
-    frozen: FrozenEncoder
-
     def __init__(
         self,
         encoder: EncoderSpec,
@@ -68,7 +66,7 @@ class OracleSegmenter(Segmenter):
     def setup(self, stage: str) -> None:
         if stage == "predict":
             raise EmotraceError("the oracle reads the gold segments, so it cannot predict")
-        self.frozen.embed(self._pieces(self.corpus.records_for(stage)))
+        self.frozen.to(self.device).embed(self._pieces(self.corpus.records_for(stage)))
 
     def infer(self, records: Batch) -> Logits:
         return self(records)

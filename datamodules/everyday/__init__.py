@@ -5,16 +5,15 @@ meetings and messages, with negations, emoji and polite neutral turns. A line is
 `[emotion: stretch]` pieces, and `*` marks the turn's overall emotion where it has several.
 """
 
-import re
 import zlib
 from pathlib import Path
 
 from datamodules.corpus import Corpus
 from datamodules.joins import HINGLISH, assemble
+from emotrace.corpora import markup
 from emotrace.corpora.parsing import read_text
 from emotrace.corpora.records import Record
 
-_PIECE = re.compile(r"\[(\w+)(\*?): ([^]]+)\]")
 _VALIDATION_ONE_IN = 12
 
 
@@ -46,10 +45,10 @@ def _split_of(record: Record) -> str:
 def _record(key: str, block: str) -> Record:
     record = Record(key, key, [], [])
     for line in block.strip().split("\n"):
-        pieces = _PIECE.findall(line)
-        text, segments = assemble((text.strip(), emotion) for emotion, _, text in pieces)
+        pieces, _ = markup.parse(line)
+        text, segments = assemble((each.text.strip(), each.label.rstrip("*")) for each in pieces)
         record.texts.append(text)
-        record.speakers.append(line[: line.index("[")].strip(": ") or None)
-        record.emotions.append(max(pieces, key=lambda piece: piece[1])[0])
+        record.speakers.append(pieces[0].before.strip(": ") or None)
+        record.emotions.append(max(pieces, key=lambda each: "*" in each.label).label.rstrip("*"))
         record.segments.append(list(segments))
     return record

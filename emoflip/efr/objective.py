@@ -26,8 +26,6 @@ class Triggers(Objective):
 
     Args:
         trigger_weight: How much more a trigger counts than another turn.
-        crowding: A record with n triggers counts n to the power of minus this. In parts of the
-            training data whole runs of turns are marked.
         zone_mask: Drop predictions outside the Probable Trigger Zone (section 4.3.3).
         at_least_one: Give every flip its likeliest trigger, even one below the threshold.
         threshold: Overrides the threshold that the checkpoint holds.
@@ -41,7 +39,6 @@ class Triggers(Objective):
         self,
         summary: Summary,
         trigger_weight: float = 1.0,
-        crowding: float = 0.0,
         zone_mask: bool = False,
         at_least_one: bool = False,
         threshold: float | None = None,
@@ -49,21 +46,16 @@ class Triggers(Objective):
         super().__init__(summary, threshold=0.5)
         self.labels = ["other", "trigger"]
         self.trigger_weight = trigger_weight
-        self.crowding = crowding
         self.zone_mask = zone_mask
         self.at_least_one = at_least_one
         self.threshold = threshold
 
     def loss(self, records: Batch, logits: Logits) -> Tensor:
         scores = logits.triggers.float()
-        rows = [
-            (np.nan if label is None else label, max(1, record.triggers.count(1)) ** -self.crowding)
-            for record in records
-            for label in record.triggers or [None] * len(record.texts)
-        ]
-        gold, weights = scores.new_tensor(rows).T
+        labels = [label for r in records for label in r.triggers or [None] * len(r.texts)]
+        gold = scores.new_tensor([np.nan if label is None else label for label in labels])
         used = scores.isfinite() & gold.isfinite()
-        weights = weights[used] * torch.where(gold[used] > 0, self.trigger_weight, 1.0)
+        weights = torch.where(gold[used] > 0, self.trigger_weight, 1.0)
         total = functional.binary_cross_entropy_with_logits(
             scores[used], gold[used], weights, reduction="sum"
         )

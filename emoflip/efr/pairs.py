@@ -16,7 +16,6 @@ class PairEfr(FrozenTurns):
         window: How many of a record's last turns are candidates.
         hidden: The network's width.
         dropout: On the turns' text.
-        crowding: A record with n triggers counts n to the power of minus this.
         threshold: Overrides the threshold that was chosen on validation data.
     """
 
@@ -27,15 +26,12 @@ class PairEfr(FrozenTurns):
         window: int = 6,
         hidden: int = 64,
         dropout: float = 0.3,
-        crowding: float = 0.0,
         threshold: float | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self.head = PairHead(self.size, self.labels, window, hidden, dropout)
-        self.objectives = [
-            Triggers(self.summary, crowding=crowding, at_least_one=True, threshold=threshold)
-        ]
+        self.objectives = [Triggers(self.summary, at_least_one=True, threshold=threshold)]
 
     def forward(self, records: Batch) -> Logits:
         return Logits(triggers=self.head.read(records, self.turn_vectors(records)))

@@ -7,12 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import torch
-from jsonargparse import ArgumentParser
-from pytorch_lightning import LightningDataModule
 
 from emoflip.joint import graphs, int8
 from emoflip.joint.bundled import analyse
@@ -23,8 +21,8 @@ from emotrace.corpora.records import Pair, Record, texts_of
 from emotrace.errors import EmotraceError
 from emotrace.runtime import bundle
 from emotrace.runtime.bundle import Bundle, Manifest
-from emotrace.training.cli import quiet_libraries
-from emotrace.training.runs import checkpoints
+from emotrace.training.quiet import quiet_libraries
+from emotrace.training.runs import checkpoints, recipes
 
 _SAMPLE_TOKENS = 12_000
 _CHECKED_RECORDS = 300
@@ -34,9 +32,9 @@ _TOLERANCES = {"float": 0.002, "int8": 0.1}
 
 
 def export(checkpoint: str | Path, folder: Path, quantised: bool = True) -> Manifest:
-    model = cast(Joint, checkpoints.load_task(checkpoint, Joint))
-    recipe = checkpoints.read(checkpoint)["emotrace"]["recipe"]
-    data = _datamodule(recipe["data"])
+    model = Joint.load_from_checkpoint(checkpoint, finished=True).eval()
+    recipe = checkpoints.recipe_of(checkpoints.read(checkpoint, tensors=False))
+    data = recipes.datamodule(recipe["data"])
     val, precision = data.records("val"), "int8" if quantised else "float"
     checked = random.Random(0).sample(val, min(_CHECKED_RECORDS, len(val)))
     with torch.no_grad():
@@ -70,20 +68,13 @@ def export(checkpoint: str | Path, folder: Path, quantised: bool = True) -> Mani
         "training_data": sorted({record.corpus for record in data.records("train")}),
         "gap_from_torch": round(gap, 4),
         "validation": {
-            prefix + name: round(metric.score(pairs)[name], 4)
-            for prefix, metric, pairs in model.parts(analyse(Analyzer(loaded), val))
-            for name in metric.headline
+            name: round(score, 4)
+            for name, score in model.headline_scores(analyse(Analyzer(loaded), val)).items()
         },
     }
     manifest = replace(loaded.manifest, about=about)
     bundle.save(folder, manifest, files)
     return manifest
-
-
-def _datamodule(config: dict[str, Any]) -> Any:
-    parser = ArgumentParser(exit_on_error=False)
-    parser.add_subclass_arguments(LightningDataModule, "data")
-    return parser.instantiate(parser.parse_object({"data": config})).data
 
 
 def _sample_windows(model: Joint, texts: list[str]) -> list[torch.Tensor]:

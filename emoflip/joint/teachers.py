@@ -14,7 +14,7 @@ from emotrace.training.hardware import has_bf16
 from emotrace.training.objective import CalibratedLogits, as_array
 from emotrace.training.paths import cache_folder
 from emotrace.training.ragged import one_hot
-from emotrace.training.runs import checkpoints
+from emotrace.training.task import Task
 
 _TURNS_PER_PASS = 128
 
@@ -23,7 +23,7 @@ class Teacher:
     """A checkpoint's probabilities for records, worked out once and kept in the cache."""
 
     def __init__(self, path: str, device: torch.device) -> None:
-        self._task = checkpoints.load_task(path).to(device)
+        self._task = Task.load_from_checkpoint(path, device, finished=True).eval()
         (self._objective,) = self._task.objectives
         self.kind, self.labels = self._objective.kind, self._objective.labels
         self._records: dict[str, Record] = {}

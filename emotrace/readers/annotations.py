@@ -8,13 +8,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from emotrace.conversation import Segment, Turn
+from emotrace.corpora.markup import parse as parse_markup
 from emotrace.errors import EmotraceError
 from emotrace.labels import canonical
 from emotrace.readers.columns import Columns
 from emotrace.readers.turns import is_missing, name
 
 _TURN_NUMBER = re.compile(r"(\d{1,9})(?:\.0)?")
-_MARKED = re.compile(r"\[([^][:]+):((?:[^][]|\[[^][]*+\])*+)\]")
 _NOT_INSIDE_A_WORD = r"(?!(?<=\w)\w)"
 
 
@@ -86,18 +86,18 @@ def _segments(place: str, cell: Any, text: str) -> tuple[Segment, ...]:
 
 def _marked(place: str, markup: str, text: str) -> Iterator[Segment]:
     """Find each stretch of "[joy: I got the job,] but [fear: I'm scared]" in the text."""
-    pieces = _MARKED.split(markup)
-    if len(pieces) == 1:
+    pieces, rest = parse_markup(markup)
+    if not pieces:
         raise EmotraceError(
             f"{place}: spans should look like '[joy: I got the job]', not {reprlib.repr(markup)}"
         )
     reached = 0
-    for unmarked, label, marked in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
+    for unmarked, label, marked in pieces:
         _, reached = _find(place, unmarked, text, reached)
         start, reached = _find(place, marked, text, reached)
         if start < reached and (felt := emotion(place, label)):
             yield Segment(start, reached, felt)
-    _find(place, pieces[-1], text, reached)
+    _find(place, rest, text, reached)
 
 
 def _find(place: str, stretch: str, text: str, start: int) -> tuple[int, int]:

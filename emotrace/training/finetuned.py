@@ -41,7 +41,7 @@ class FineTuned(Task):
 
     def setup(self, stage: str) -> None:
         if stage == "fit" and self.warm_start:  # a resumed run then loads its own weights
-            weights = checkpoints.read(self.warm_start)["state_dict"]
+            weights = checkpoints.read(self.warm_start, finished=True)["state_dict"]
             own = self.encoder.state_dict()
             self.encoder.load_state_dict({name: weights[f"encoder.{name}"] for name in own})
 

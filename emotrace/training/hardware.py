@@ -7,9 +7,12 @@ import sys
 import torch
 
 
-def device_for(accelerator: object = "auto") -> torch.device:
-    on_gpu = accelerator in ("auto", "gpu", "cuda") and torch.cuda.is_available()
-    return torch.device("cuda" if on_gpu else "cpu")
+def precision_for(accelerator: object) -> str:
+    """bf16 on a device that has it, for the trainer's choice of accelerator."""
+    if accelerator in ("auto", "gpu"):
+        accelerator = getattr(torch.accelerator.current_accelerator(True), "type", "cpu")
+    is_known = accelerator == "cpu" or (accelerator == "cuda" and torch.cuda.is_available())
+    return "bf16-mixed" if is_known and has_bf16(torch.device(str(accelerator))) else "32-true"
 
 
 def has_bf16(device: torch.device) -> bool:

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torchmetrics import Metric
 
-from emotrace.corpora.records import Pair, Prediction, Record
+from emotrace.corpora.records import Batch, Pair, Prediction, Record
 
 
 class Judgement(NamedTuple):
@@ -40,15 +40,19 @@ class RecordMetric(Metric):
     def judge(record: Record, prediction: Prediction) -> list[Judgement]: ...
 
     @classmethod
-    def suited_to(cls, pairs: Sequence[Pair], **settings: Any) -> Self:
+    def suited_to(cls, records: Batch, **settings: Any) -> Self:
+        """An empty metric with room for the records' labels."""
         return cls(**settings)
 
     @classmethod
     def score(cls, pairs: Sequence[Pair]) -> dict[str, float]:
         """Score pairs that are all at hand, in this process alone."""
-        metric = cls.suited_to(pairs, sync_on_compute=False)
+        metric = cls.suited_to([record for record, _ in pairs], sync_on_compute=False)
         metric.update(pairs)
-        return {name: float(value) for name, value in metric.compute().items()}
+        return metric.scores()
+
+    def scores(self) -> dict[str, float]:
+        return {name: float(value) for name, value in self.compute().items()}
 
     @classmethod
     def headline_score(cls, scores: dict[str, float]) -> float:
@@ -57,6 +61,20 @@ class RecordMetric(Metric):
     @classmethod
     def judge_all(cls, pairs: Sequence[Pair]) -> list[Judgement]:
         return [judgement for pair in pairs for judgement in cls.judge(*pair)]
+
+
+class Subset(NamedTuple):
+    """The records of one corpus that one metric applies to."""
+
+    prefix: str  # of its scores' names; empty when there is no other subset
+    corpus: str
+    metric: RecordMetric
+
+    def select(self, pairs: Sequence[Pair]) -> list[Pair]:
+        return [p for p in pairs if p[0].corpus == self.corpus and self.metric.applies(p[0])]
+
+    def judge(self, pairs: Sequence[Pair]) -> list[Judgement]:
+        return self.metric.judge_all(self.select(pairs))
 
 
 def ratio(part: Tensor, whole: Tensor) -> Tensor:

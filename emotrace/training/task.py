@@ -1,32 +1,32 @@
 """The LightningModule that every model extends."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, Literal, NamedTuple
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar, Literal, Self
 
 import torch
-import torch.distributed
-from pytorch_lightning import LightningModule
+from pytorch_lightning import Callback, LightningModule
+from pytorch_lightning.plugins import Precision
 from torch import Tensor
+from transformers import get_linear_schedule_with_warmup
 
 from emotrace.corpora.counts import Summary
 from emotrace.corpora.records import Batch, Pair, Prediction, texts_of
-from emotrace.training.encoders.frozen import FrozenEncoder
-from emotrace.training.metrics import RecordMetric
+from emotrace.errors import EmotraceError
+from emotrace.training.callbacks.calibration import Calibration
+from emotrace.training.encoders.frozen import EncoderSpec, FrozenEncoder
+from emotrace.training.metrics import Subset
 from emotrace.training.objective import Logits, Objective
+from emotrace.training.runs import checkpoints, migration, recipes
 
 _WARMUP = 0.08
 
 
-class Part(NamedTuple):
-    """The pairs of one corpus that one metric applies to."""
-
-    prefix: str  # empty when there is no other part
-    metric: type[RecordMetric]
-    pairs: list[Pair]
-
-
 class Task(LightningModule):
     """A subclass builds a network, lists its `objectives` and maps records to `Logits`.
+
+    Its arguments are saved as hyperparameters, so they should be values that JSON can hold.
 
     Args:
         summary: The labels and speakers of the training split. The command fills it in.
@@ -41,7 +41,6 @@ class Task(LightningModule):
     """Arguments that come from the command even when the others come from a checkpoint."""
 
     objectives: list[Objective]
-    frozen: FrozenEncoder | None = None
 
     def __init__(
         self,
@@ -53,6 +52,7 @@ class Task(LightningModule):
         calibrate: bool = False,
     ) -> None:
         super().__init__()
+        self.save_hyperparameters(logger=False)  # the subclasses' too; `summary` names speakers
         self.summary = Summary(**summary)  # type: ignore[typeddict-item]
         self.labels = self.summary["labels"]
         self.lr = lr
@@ -60,8 +60,62 @@ class Task(LightningModule):
         self.optimizer = optimizer
         self.schedule = schedule
         self.calibrate = calibrate
-        self.pairs: list[Pair] = []
-        """Every process's records and predictions, from the latest validation or test."""
+        self.finished = False
+        """Whether these are the final, calibrated weights of a run."""
+        self.subsets: list[Subset] = []
+        self.scores: dict[str, float] = {}
+        """Those of the latest validation or test, over every process."""
+
+    @classmethod
+    def load_from_checkpoint(  # type: ignore[override]
+        cls,
+        checkpoint_path: str | Path,
+        map_location: torch.device | str = "cpu",
+        *,
+        strict: bool = True,
+        finished: bool = False,
+        endpoint: str | None = None,
+        **overrides: Any,
+    ) -> Self:
+        """Rebuild a model from a checkpoint of any release, whoever wrote it.
+
+        It takes the place of Lightning's loader, which may import the classes that a checkpoint
+        names. This one builds `cls`, or a subclass that is part of emotrace, from plain values.
+
+        Args:
+            checkpoint_path: The file.
+            map_location: The device for the model.
+            strict: Whether the weights must fit the model exactly.
+            finished: Refuse a checkpoint from the middle of a run, which is not calibrated.
+            endpoint: The embeddings service, for a model that was trained on one. A checkpoint
+                does not get to choose where texts and keys are sent.
+            overrides: Hyperparameters to use in place of the stored ones.
+        """
+        checkpoint = checkpoints.read(checkpoint_path, finished=finished)
+        kind = recipes.resolve(checkpoint["emotrace"]["class_path"], cls)
+        arguments = checkpoint["hyper_parameters"]
+        try:
+            if isinstance(arguments.get("encoder"), dict) and "encoder" not in overrides:
+                arguments["encoder"] = _with_endpoint(EncoderSpec(**arguments["encoder"]), endpoint)
+            task = kind(**arguments | overrides)
+            task.load_state_dict(checkpoint["state_dict"], strict)
+        except (EmotraceError, TypeError, RuntimeError) as error:
+            raise EmotraceError(f"{checkpoint_path}: {error}") from None
+        task.finished = checkpoint["emotrace"]["finished"]
+        return task.to(map_location)
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        checkpoint["hyper_parameters"] = recipes.plain(self.hparams)
+        checkpoint["emotrace"] = {
+            "format_version": migration.FORMAT_VERSION,
+            "class_path": recipes.class_path(type(self)),
+            "finished": self.finished,
+        }
+
+    @property
+    def config(self) -> dict[str, Any]:
+        """The `model` section of a config that would build this model."""
+        return recipes.model_config(recipes.class_path(type(self)), dict(self.hparams))
 
     @property
     def is_trainable(self) -> bool:
@@ -90,18 +144,25 @@ class Task(LightningModule):
             objective.decode(records, logits, predictions)
         return list(zip(records, predictions, strict=True))
 
-    def parts(self, pairs: Sequence[Pair]) -> list[Part]:
-        parts = [
-            Part(f"{corpus}/{objective.kind}/", objective.metric, chosen)
-            for corpus in dict.fromkeys(record.corpus for record, _ in pairs)
-            for objective in self.objectives
-            if (
-                chosen := [
-                    p for p in pairs if p[0].corpus == corpus and objective.metric.applies(p[0])
-                ]
-            )
-        ]
-        return [parts[0]._replace(prefix="")] if len(parts) == 1 else parts
+    def subsets_of(self, records: Batch) -> list[Subset]:
+        """A new metric for each corpus among the records and each kind of label that it has."""
+        subsets = []
+        for corpus in dict.fromkeys(record.corpus for record in records):
+            for objective in self.objectives:
+                own = [r for r in records if r.corpus == corpus and objective.metric.applies(r)]
+                if own:
+                    metric = objective.metric.suited_to(own).to(self.device)
+                    subsets.append(Subset(f"{corpus}/{objective.kind}/", corpus, metric))
+        return [subsets[0]._replace(prefix="")] if len(subsets) == 1 else subsets
+
+    def headline_scores(self, pairs: Sequence[Pair]) -> dict[str, float]:
+        """Score predictions that were made outside a trainer."""
+        return {
+            subset.prefix + name: score
+            for subset in self.subsets_of([record for record, _ in pairs])
+            for name, score in subset.metric.score(subset.select(pairs)).items()
+            if name in subset.metric.headline
+        }
 
     def training_facts(self) -> dict[str, Any]:
         """What a results file says of the training split."""
@@ -109,14 +170,17 @@ class Task(LightningModule):
         return {"digest": self.summary["digest"], "labels": dict(counts)}
 
     def setup(self, stage: str) -> None:
-        if self.frozen:
-            self.frozen.device = self.trainer.strategy.root_device
-            self.frozen.embed(texts_of(self.corpus.records_for(stage)))
+        for frozen in (each for each in self.children() if isinstance(each, FrozenEncoder)):
+            frozen.to(self.device).embed(texts_of(self.corpus.records_for(stage)))
+
+    def configure_callbacks(self) -> list[Callback]:
+        return [Calibration()]
 
     def transfer_batch_to_device(self, batch: Batch, device: Any, dataloader_idx: int) -> Batch:
         return batch  # records hold text; `forward` makes the tensors
 
     def training_step(self, records: Batch) -> Tensor:
+        self.finished = False
         loss = self.training_loss(records)
         self.log("train/loss", loss, prog_bar=True, batch_size=len(records))
         return loss
@@ -124,17 +188,20 @@ class Task(LightningModule):
     def predict_step(self, records: Batch) -> list[Pair]:
         return self.decode(records, self.infer(records)) if records else []
 
-    def validation_step(self, records: Batch) -> None:
-        self.pairs += self.predict_step(records)
+    def validation_step(self, records: Batch) -> list[Pair]:  # type: ignore[override]
+        pairs = self.predict_step(records)
+        for subset in self.subsets:
+            subset.metric.update(subset.select(pairs))
+        return pairs
 
-    def test_step(self, records: Batch) -> None:
-        self.validation_step(records)
+    def test_step(self, records: Batch) -> list[Pair]:  # type: ignore[override]
+        return self.validation_step(records)
 
     def on_validation_epoch_start(self) -> None:
-        self.pairs = []
+        self.subsets = self.subsets_of(self.corpus.records("val"))
 
     def on_test_epoch_start(self) -> None:
-        self.pairs = []
+        self.subsets = self.subsets_of(self.corpus.records("test"))
 
     def on_validation_epoch_end(self) -> None:
         self._log_scores("val")
@@ -143,13 +210,13 @@ class Task(LightningModule):
         self._log_scores("test")
 
     def _log_scores(self, split: str) -> None:
-        self.pairs = gather(self.pairs)
-        merits = []
-        for part in self.parts(self.pairs):
-            scores = part.metric.score(part.pairs)
-            merits.append(part.metric.headline_score(scores))
-            self.log_dict({f"{split}/{part.prefix}{name}": v for name, v in scores.items()})
-        self.log(f"{split}/score", sum(merits) / max(1, len(merits)), prog_bar=True)
+        self.scores, headlines = {}, []
+        for prefix, _, metric in self.subsets:
+            scores = metric.scores()
+            self.scores |= {prefix + name: score for name, score in scores.items()}
+            headlines.append(metric.headline_score(scores))
+        self.log_dict({f"{split}/{name}": score for name, score in self.scores.items()})
+        self.log(f"{split}/score", sum(headlines) / max(1, len(headlines)), prog_bar=True)
 
     def get_extra_state(self) -> dict[str, dict[str, float]]:
         return {objective.kind: dict(objective.settings) for objective in self.objectives}
@@ -161,10 +228,12 @@ class Task(LightningModule):
     def parameter_groups(self) -> Iterator[dict[str, Any]]:
         yield {"params": self.parameters()}
 
-    def configure_gradient_clipping(self, optimizer: Any, *_: Any, **__: Any) -> None:
-        """Lightning's own refuses fused optimisers, though bf16 has no gradients to unscale."""
-        if limit := self.trainer.gradient_clip_val:
-            torch.nn.utils.clip_grad_norm_(self.parameters(), limit, foreach=True)
+    def configure_gradient_clipping(
+        self, optimizer: Any, gradient_clip_val: Any = None, gradient_clip_algorithm: Any = None
+    ) -> None:
+        """Mixed precision refuses fused optimisers, though bf16 has no gradients to unscale."""
+        limit, algorithm = gradient_clip_val or 0, gradient_clip_algorithm or "norm"
+        Precision.clip_gradients(self.trainer.precision_plugin, optimizer, limit, algorithm)  # type: ignore[arg-type]
 
     def configure_optimizers(self) -> Any:
         kind = torch.optim.Adam if self.optimizer == "adam" else torch.optim.AdamW
@@ -174,24 +243,20 @@ class Task(LightningModule):
         )
         if self.schedule == "constant":
             return optimizer
-        steps = max(1, self.trainer.estimated_stepping_batches)
-
-        def share(step: int) -> float:
-            return max(
-                0.0, min((step + 1) / (_WARMUP * steps), (1 - step / steps) / (1 - _WARMUP), 1)
-            )
-
-        scheduler = torch.optim.lr_scheduler.LambdaLR(optimizer, share)
+        steps = int(self.trainer.estimated_stepping_batches)
+        scheduler = get_linear_schedule_with_warmup(optimizer, int(_WARMUP * steps), steps)
         return {
             "optimizer": optimizer,
             "lr_scheduler": {"scheduler": scheduler, "interval": "step"},
         }
 
 
-def gather(pairs: list[Pair]) -> list[Pair]:
-    """Every process's pairs."""
-    if not torch.distributed.is_initialized():
-        return pairs
-    shares: list[Any] = [None] * torch.distributed.get_world_size()
-    torch.distributed.all_gather_object(shares, pairs)
-    return [pair for share in shares for pair in share]
+def _with_endpoint(stored: EncoderSpec, endpoint: str | None) -> EncoderSpec:
+    if stored.endpoint is None:
+        return stored
+    if endpoint is None:
+        raise EmotraceError(
+            "was trained on an embeddings service, and texts go only to one that you name: "
+            "give --model.encoder.endpoint, or `endpoint` in Python"
+        )
+    return replace(stored, endpoint=endpoint)

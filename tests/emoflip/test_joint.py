@@ -8,7 +8,7 @@ from datamodules.ediref import MasacErc
 from emoflip.joint.teachers import SoftTargets, distillation_loss
 from emotrace import Analyzer
 from emotrace.training.objective import CalibratedLogits
-from emotrace.training.runs import checkpoints
+from emotrace.training.task import Task
 
 MOODS = {"neutral": "Calm", "joy": "Upbeat"}
 
@@ -47,7 +47,7 @@ def test_a_users_table_becomes_a_bundle_with_its_own_labels(
 def test_a_student_is_pulled_towards_its_teacher(small_run, emotrace, samples, tmp_path):
     emotrace("fit", *small_run(tmp_path, "erc/best_masac.yaml"))
     (path,) = tmp_path.glob("**/best.ckpt")
-    teacher = checkpoints.load_task(path)
+    teacher = Task.load_from_checkpoint(path).eval()
     records = MasacErc(train=str(samples / "erc.json")).records("train")[:3]
     labels = teacher.labels[::-1]  # a student may order its labels otherwise
     soft_targets = SoftTargets([str(path)], records, {"emotions": labels}, torch.device("cpu"))

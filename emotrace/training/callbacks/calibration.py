@@ -1,29 +1,66 @@
 """Choosing thresholds, priors and temperatures on validation data."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+import torch
+from pytorch_lightning import Callback, Trainer
 
-from emotrace.corpora.records import Batch, Prediction
+from emotrace.corpora.records import Batch, Pair, Prediction
 from emotrace.training.metrics import Judgement
 from emotrace.training.objective import Grid, Logits, Objective
+from emotrace.training.runs import checkpoints
+
+
+class Calibration(Callback):
+    """When training ends, calibrates the best checkpoint if the model asks, and marks it finished.
+
+    Without a checkpoint, it calibrates the weights as they are.
+    """
+
+    def on_fit_end(self, trainer: Trainer, pl_module: Any) -> None:
+        if trainer.is_global_zero:
+            self._finish(trainer, pl_module)
+        trainer.strategy.barrier()
+
+    def _finish(self, trainer: Trainer, task: Any) -> None:
+        path = getattr(trainer.checkpoint_callback, "best_model_path", None)
+        checkpoint = checkpoints.read(path) if path else None
+        if checkpoint:
+            task.load_state_dict(checkpoint["state_dict"])
+            task.finished = checkpoint["emotrace"]["finished"]
+        if task.finished:  # by an earlier `fit`
+            return
+        if task.calibrate:
+            task.to(trainer.strategy.root_device).eval()
+            with torch.no_grad(), trainer.precision_plugin.forward_context():
+                outputs = [(batch, task.infer(batch)) for batch in task.corpus.batches("val")]
+            for objective in task.objectives:
+                calibrate(objective, outputs)
+            task.cpu().train()
+        task.finished = True
+        if checkpoint and path:
+            checkpoint["state_dict"] = task.state_dict()
+            task.on_save_checkpoint(checkpoint)
+            trainer.strategy.checkpoint_io.save_checkpoint(checkpoint, path)
 
 
 def calibrate(objective: Objective, outputs: Sequence[tuple[Batch, Logits]]) -> None:
-    """Turn each of the objective's grids in order. Every corpus has an equal say."""
-    applies = objective.metric.applies
-    outputs = [(records, logits) for records, logits in outputs if any(map(applies, records))]
+    """Search each of the objective's grids in order. Every corpus has an equal say."""
+    metric = objective.metric
+    outputs = [(batch, logits) for batch, logits in outputs if any(map(metric.applies, batch))]
 
-    def merit(grid: Grid, value: float) -> float:
+    def quality(grid: Grid, value: float) -> float:
         objective.settings[grid.name] = value
-        corpora: dict[str, list] = {}
+        corpora: dict[str, list[Pair]] = defaultdict(list)
         for records, logits in outputs:
             predictions = [Prediction() for _ in records]
             objective.decode(records, logits, predictions)
-            for pair in zip(records, predictions, strict=True):
-                if applies(pair[0]):
-                    corpora.setdefault(pair[0].corpus, []).append(pair)
-        metric = objective.metric
+            for record, prediction in zip(records, predictions, strict=True):
+                if metric.applies(record):
+                    corpora[record.corpus].append((record, prediction))
         if grid.aim == "score":
             return sum(metric.headline_score(metric.score(pairs)) for pairs in corpora.values())
         return -sum(_log_loss(metric.judge_all(pairs)) for pairs in corpora.values())
@@ -31,8 +68,7 @@ def calibrate(objective: Objective, outputs: Sequence[tuple[Batch, Logits]]) -> 
     for grid in objective.grids if outputs else ():
         start = objective.settings[grid.name]
         nearest_first = sorted(grid.values, key=lambda value: abs(value - start))  # breaks ties
-        merits = [merit(grid, value) for value in nearest_first]
-        objective.settings[grid.name] = nearest_first[int(np.argmax(merits))]
+        objective.settings[grid.name] = max(nearest_first, key=lambda value: quality(grid, value))
 
 
 def _log_loss(judgements: Sequence[Judgement]) -> float:

@@ -8,10 +8,12 @@ from typing import Any, Literal
 import wandb
 from pytorch_lightning.loggers import CSVLogger, Logger, WandbLogger
 
+from emotrace.corpora.records import Pair
 from emotrace.errors import EmotraceError
+from emotrace.training.callbacks.predictions import Collector
 from emotrace.training.metrics import Judgement
 from emotrace.training.runs import diagnostics
-from emotrace.training.task import Part
+from emotrace.training.task import Task
 
 PROJECT = "emotrace"
 WandbMode = Literal["offline", "online", "disabled"]
@@ -47,23 +49,29 @@ def _is_logged_in() -> bool:
         return False
 
 
-def log_diagnostics(parts: Sequence[Part]) -> None:
-    """Send the confusion matrix, per-class scores and wrong predictions to the open wandb run."""
-    if wandb.run is None:
-        return
-    for prefix, metric, pairs in parts:
-        judgements = metric.judge_all(pairs)
-        classes = diagnostics.by_class(judgements)
-        labels, columns = classes["labels"], ["labels", "precision", "recall", "f1"]
-        mistakes = [list(j) for j in judgements if j.gold != j.predicted][:_MISTAKES_LOGGED]
-        rows = [list(row) for row in zip(*(classes[column] for column in columns), strict=True)]
-        charts = {
-            "confusion": wandb.plot.confusion_matrix(
-                y_true=[labels.index(j.gold) for j in judgements],
-                preds=[labels.index(j.predicted) for j in judgements],
-                class_names=labels,
-            ),
-            "classes": wandb.Table(columns=list(columns), data=rows),
-            "mistakes": wandb.Table(columns=list(Judgement._fields), data=mistakes),
-        }
-        wandb.run.log({f"test/{prefix}{name}": chart for name, chart in charts.items()})
+class WandbDiagnostics(Collector):
+    """Sends a test's confusion matrix, per-class scores and wrong predictions to the open run."""
+
+    def collected(self, split: str, task: Task, pairs: list[Pair]) -> None:
+        for subset in task.subsets if split == "test" else ():
+            if wandb.run:
+                charts = _charts(subset.judge(pairs))
+                wandb.run.log(
+                    {f"test/{subset.prefix}{name}": each for name, each in charts.items()}
+                )
+
+
+def _charts(judgements: Sequence[Judgement]) -> dict[str, Any]:
+    classes = diagnostics.by_class(judgements)
+    labels, columns = classes["labels"], ["labels", "precision", "recall", "f1"]
+    mistakes = [list(j) for j in judgements if j.gold != j.predicted][:_MISTAKES_LOGGED]
+    rows = [list(row) for row in zip(*(classes[column] for column in columns), strict=True)]
+    return {
+        "confusion": wandb.plot.confusion_matrix(
+            y_true=[labels.index(j.gold) for j in judgements],
+            preds=[labels.index(j.predicted) for j in judgements],
+            class_names=labels,
+        ),
+        "classes": wandb.Table(columns=list(columns), data=rows),
+        "mistakes": wandb.Table(columns=list(Judgement._fields), data=mistakes),
+    }

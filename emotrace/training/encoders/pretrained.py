@@ -35,7 +35,7 @@ class Pretrained:
     def tokenizer(self) -> tokenizers.Tokenizer:
         with self._loading():
             loaded: Any = transformers.AutoTokenizer.from_pretrained(
-                self.name, revision=self._asked
+                self.name, revision=self._asked, trust_remote_code=False
             )
         return loaded.backend_tokenizer
 

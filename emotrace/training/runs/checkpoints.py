@@ -1,85 +1,79 @@
-"""Checkpoints: written atomically, and read without running any pickled code."""
+"""Checkpoints: written atomically, and read without running any code of theirs.
+
+Beside Lightning's keys, each has `emotrace`: its `format_version`, the model's `class_path` and
+whether training `finished`. The command adds the recipe's `data` and `trainer`, and the run's cost.
+"""
 
 import pickle
 import time
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 import torch
-from pytorch_lightning import Callback
-from pytorch_lightning.callbacks import ModelCheckpoint
 from pytorch_lightning.plugins.io import TorchCheckpointIO
 
-from emotrace.corpora.counts import Summary
 from emotrace.errors import EmotraceError
 from emotrace.files import replacing
-from emotrace.training.encoders.frozen import EncoderSpec
-from emotrace.training.task import Task
+from emotrace.training import hardware
+from emotrace.training.runs import migration
+from emotrace.training.runs.recipes import Recipe, model_config
 
-FORMAT_VERSION = 1
+_UNREADABLE = (pickle.UnpicklingError, RuntimeError, EOFError, OSError)
+_MISSHAPEN = (LookupError, TypeError, AttributeError)
 
 
-def read(path: str | Path) -> dict[str, Any]:
+def read(path: str | Path, *, tensors: bool = True, finished: bool = False) -> dict[str, Any]:
+    """A checkpoint in today's format. If it must be `finished`, one from mid-run is refused."""
     if not Path(path).is_file():
         raise EmotraceError(f"{path}: no such checkpoint; `emotrace fit` writes one")
     try:
-        checkpoint = torch.load(path, map_location="cpu", weights_only=True)
-        version = checkpoint["emotrace"]["format_version"]
-    except (pickle.UnpicklingError, RuntimeError, EOFError, OSError, LookupError, TypeError):
+        checkpoint = torch.load(path, "cpu" if tensors else "meta", weights_only=True)
+        if (version := checkpoint["emotrace"]["format_version"]) > migration.FORMAT_VERSION:
+            raise EmotraceError(f"{path}: has format version {version}; upgrade emotrace")
+        migration.upgrade_checkpoint(checkpoint)
+        is_finished = checkpoint["emotrace"]["finished"]
+    except _UNREADABLE + _MISSHAPEN:
         raise EmotraceError(f"{path}: damaged, or not an emotrace checkpoint") from None
-    if version != FORMAT_VERSION:
-        raise EmotraceError(f"{path}: has format version {version}; upgrade emotrace to open it")
+    if finished and not is_finished:
+        raise EmotraceError(
+            f"{path}: was written before training finished, so it is not calibrated. "
+            "Run the same `fit` again to finish, and use its best.ckpt"
+        )
     return checkpoint
 
 
 def write(checkpoint: dict[str, Any], path: str | Path) -> None:
-    with replacing(path) as scratch:
-        torch.save(checkpoint, scratch)
+    """Lightning's own saving is atomic only where the temporary folder is on the run's disk."""
+    try:
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            torch.save(checkpoint, file)
+    except (RuntimeError, OSError) as error:  # torch hides a full disk behind an error of its own
+        cause = error if isinstance(error, OSError) else error.__context__
+        if not isinstance(cause, OSError):
+            raise
+        raise EmotraceError(f"{path}: {cause.strerror}") from None
 
 
-def load_task(path: str | Path, module: type[Task] | None = None) -> Task:
-    """Rebuild a model from its checkpoint alone, ready to predict."""
-    checkpoint = read(path)
-    stored = checkpoint["emotrace"]
-    class_path = stored["recipe"]["model"]["class_path"]
-    found = resolve_name(class_path) if class_path.startswith(("emoseg.", "emoflip.")) else None
-    if not isinstance(found, type) or not issubclass(found, module or Task):
-        raise EmotraceError(f"{path}: holds a {class_path}, not a {(module or Task).__name__}")
-    arguments = dict(stored["recipe"]["model"]["init_args"])
-    if isinstance(encoder := arguments.get("encoder"), dict):
-        arguments["encoder"] = EncoderSpec(**encoder)
-    task = found(summary=stored["summary"], **arguments)
-    task.load_state_dict(checkpoint["state_dict"])
-    return task.eval()
+def recipe_of(checkpoint: dict[str, Any]) -> Recipe:
+    about = checkpoint["emotrace"]
+    model = model_config(about["class_path"], checkpoint["hyper_parameters"])
+    return Recipe(model=model, data=about["data"], trainer=about.get("trainer"))
 
 
 class RunCheckpointIO(TorchCheckpointIO):
-    """Stores in each checkpoint how it was made, and how long that took across restarts."""
+    """Stores in each checkpoint how it was made, and what that cost across restarts."""
 
-    def __init__(self, recipe: dict[str, Any], summary: Summary, started: float) -> None:
+    def __init__(self, recipe: Recipe, started: float) -> None:
         super().__init__()
-        self._about = {"format_version": FORMAT_VERSION, "recipe": recipe, "summary": summary}
+        self._run = {"data": recipe["data"], "trainer": recipe["trainer"]}
         self._started = started
 
-    @property
-    def seconds(self) -> float:
-        return time.monotonic() - self._started
-
     def save_checkpoint(self, checkpoint: dict[str, Any], path: Any, *_: Any, **__: Any) -> None:
-        write(checkpoint | {"emotrace": self._about | {"seconds": self.seconds}}, path)
+        seconds = time.monotonic() - self._started
+        cost = {"seconds": seconds, "peak_memory_mb": hardware.peak_memory_mb()}
+        write(checkpoint | {"emotrace": checkpoint["emotrace"] | self._run | cost}, path)
 
     def load_checkpoint(self, path: Any, *_: Any, **__: Any) -> dict[str, Any]:
         checkpoint = read(path)
-        self._started -= checkpoint["emotrace"]["seconds"]
+        self._started -= checkpoint["emotrace"].get("seconds", 0.0)
         return checkpoint
-
-
-def best_and_last(folder: Path) -> list[Callback]:
-    """best.ckpt has the weights that validate best, and last.ckpt all that resuming needs."""
-    shared: dict[str, Any] = {"dirpath": folder, "enable_version_counter": False}
-    best: dict[str, Any] = {"monitor": "val/score", "mode": "max", "save_weights_only": True}
-    return [
-        ModelCheckpoint(filename="best", **best, **shared),
-        ModelCheckpoint(filename="last", **shared),
-    ]

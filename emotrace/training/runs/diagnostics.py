@@ -20,13 +20,15 @@ from emotrace.training.ragged import indices
 
 
 def intervals(
-    scorer: type[RecordMetric], pairs: Sequence[Pair], resamples: int = 1000
+    kind: type[RecordMetric], pairs: Sequence[Pair], resamples: int = 1000
 ) -> dict[str, list[float]]:
     """95% percentile bootstrap intervals, resampling whole dialogues."""
     dialogues: dict[str, list[Pair]] = {}
     for pair in pairs:
         dialogues.setdefault(pair[0].dialogue, []).append(pair)
-    metric = scorer.suited_to(pairs, sync_on_compute=False, compute_with_cache=False)
+    metric = kind.suited_to(
+        [record for record, _ in pairs], sync_on_compute=False, compute_with_cache=False
+    )
     states = []
     for dialogue in dialogues.values():
         metric.reset()

@@ -1,71 +1,73 @@
-"""A run's folder: where it is, when it may be resumed, and how it is finished."""
+"""A run's folder: where it is, when it is resumed, and how no other run overwrites it."""
 
 import itertools
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
-import torch
-from pytorch_lightning import Trainer
+from filelock import FileLock, Timeout
 
 from emotrace.corpora.counts import Summary
-from emotrace.training import hardware
-from emotrace.training.callbacks.calibration import calibrate
+from emotrace.errors import EmotraceError
+from emotrace.files import replacing
 from emotrace.training.runs import checkpoints
+from emotrace.training.runs.recipes import Recipe, same
 
 BEST, LAST, SCORES = "best.ckpt", "last.ckpt", "scores.json"
-# The trainer's settings that change what is learnt.
-_SCHEDULE = (
-    "max_epochs",
-    "max_steps",
-    "limit_train_batches",
-    "accumulate_grad_batches",
-    "gradient_clip_val",
-)
-UNSTATED = {"top_layers": None, "script": False}
-"""Model arguments that a stored recipe leaves out while they have these values.
-
-Every new argument belongs here, with the value that gives the network as it was without it. Stored
-runs then keep their recipes, and so still load, resume and share a results file.
-"""
 
 
 def run_folder(runs: str, task: str, name: str, seed: int) -> Path:
     return Path(runs, task, name, f"seed-{seed}")
 
 
-def recipe_of(config: dict[str, Any]) -> dict[str, Any]:
-    """The part of a config that, with the seed, decides the weights."""
-    schedule = {key: config["trainer"][key] for key in _SCHEDULE}
-    arguments = config["model"]["init_args"].items()
-    stated = dict(each for each in arguments if each not in UNSTATED.items())
-    model = config["model"] | {"init_args": stated}
-    return {"model": model, "data": config["data"], "trainer": schedule}
+def was_made_by(path: Path, recipe: Recipe, summary: Summary, any_length: bool = False) -> bool:
+    """Whether there is a checkpoint at `path` of this recipe and this training data."""
+    if not path.is_file():
+        return False
+    checkpoint = checkpoints.read(path, tensors=False)
+    stored = checkpoints.recipe_of(checkpoint)
+    if any_length:
+        stored["trainer"] = recipe["trainer"]
+    return same(stored, recipe) and checkpoint["hyper_parameters"]["summary"] == summary
 
 
-def set_aside_other_run(folder: Path, recipe: dict[str, Any], summary: Summary) -> None:
-    """Never resume, or overwrite, a run that had another recipe or other training data."""
-    if not (folder / BEST).exists():
-        return
-    stored = checkpoints.read(folder / BEST)["emotrace"]
-    if (stored["recipe"], stored["summary"]) != (recipe, summary):
-        names = (folder.with_name(f"{folder.name}.{n}") for n in itertools.count(1))
-        moved = folder.rename(next(name for name in names if not name.exists()))
-        print(f"The earlier run had other settings or data. It is now in {moved}.")
+@contextmanager
+def claimed(folder: Path, recipe: Recipe, summary: Summary, source: Path | None) -> Iterator[None]:
+    """Have the folder to one run, with what it resumes from, if anything, as `last.ckpt`.
+
+    Another run's files move aside. A `source` from elsewhere is copied in, and so stays as it is.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder.with_name(f".{folder.name}.lock")).acquire(blocking=False)
+    except Timeout:
+        raise EmotraceError(
+            f"{folder}: another `fit` is using it; give this one a --name"
+        ) from None
+    with lock:
+        is_own = source is None or source.resolve() == (folder / LAST).resolve()
+        if not (is_own and was_made_by(folder / LAST, recipe, summary, source is not None)):
+            moved = _set_aside(folder)
+            if source and source.resolve().parent == folder.resolve():
+                source = moved / source.name
+            if source:
+                _copy(source, folder / LAST)
+            if source and was_made_by(source.with_name(BEST), recipe, summary, any_length=True):
+                _copy(source.with_name(BEST), folder / BEST)
+        yield
 
 
-def finish(path: Path, trainer: Trainer, io: checkpoints.RunCheckpointIO) -> None:
-    """Calibrate the best checkpoint, and note what the whole run cost."""
-    checkpoint = checkpoints.read(path)
-    if "peak_memory_mb" in checkpoint["emotrace"]:  # an earlier `fit` finished it
-        return
-    task: Any = trainer.lightning_module
-    if task.calibrate:
-        task.load_state_dict(checkpoint["state_dict"])
-        task.to(trainer.strategy.root_device).eval()
-        with torch.no_grad(), trainer.precision_plugin.forward_context():
-            outputs = [(batch, task.infer(batch)) for batch in task.corpus.batches("val")]
-        for objective in task.objectives:
-            calibrate(objective, outputs)
-        checkpoint["state_dict"] = task.state_dict()
-    checkpoint["emotrace"] |= {"seconds": io.seconds, "peak_memory_mb": hardware.peak_memory_mb()}
-    checkpoints.write(checkpoint, path)
+def _set_aside(folder: Path) -> Path:
+    if not any(folder.glob("*.ckpt")):
+        return folder
+    names = (folder.with_name(f"{folder.name}.{n}") for n in itertools.count(1))
+    moved = folder.rename(next(name for name in names if not name.exists()))
+    folder.mkdir()
+    print(f"The folder held another run, which is now in {moved}.")
+    return moved
+
+
+def _copy(source: Path, target: Path) -> None:
+    with replacing(target) as scratch:
+        shutil.copyfile(source, scratch)

@@ -1,52 +1,50 @@
 """The files in results/: one for each recipe, holding each seed's scores and their means."""
 
+import itertools
 import json
 import re
+import shutil
 import statistics
 import subprocess
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from emotrace.errors import EmotraceError
 from emotrace.files import replacing
-from emotrace.training.runs import diagnostics
-from emotrace.training.task import Part
+from emotrace.training.runs import migration, recipes
 
 FORMAT_VERSION = 1
 
 
-def scores_of(parts: Sequence[Part]) -> dict[str, float]:
-    scores: dict[str, float] = {}
-    for prefix, metric, pairs in parts:
-        error = diagnostics.calibration_error(metric.judge_all(pairs))
-        own = metric.score(pairs) | {"calibration_error": error}
-        scores |= {prefix + name: value for name, value in own.items()}
-    return scores
+def record(
+    path: Path, subject: dict[str, Any], seed: int, run: dict[str, Any], variant: bool = False
+) -> Path:
+    """Add a seed's run to the file for its `subject`, and say which file that is.
 
+    No other subject's scores are lost. A `variant` that would displace any goes to a numbered file
+    in variants/. Otherwise the displaced file does.
+    """
+    subject, run = recipes.plain(subject), _shortened(run)
 
-def measure(val: Sequence[Part], test: Sequence[Part]) -> dict[str, Any]:
-    """One seed's entry. Intervals and per-class figures describe the test split."""
-    return {
-        "val": scores_of(val),
-        "test": scores_of(test),
-        "intervals": {
-            prefix + name: bounds
-            for prefix, metric, pairs in test
-            for name, bounds in diagnostics.intervals(metric, pairs).items()
-        },
-        "classes": {
-            prefix + "all": diagnostics.by_class(metric.judge_all(pairs))
-            for prefix, metric, pairs in test
-        },
-    }
+    def has_room(candidate: Path) -> bool:
+        if not candidate.exists():
+            return True
+        held = read(candidate)
+        is_same = all(
+            recipes.same(held.get(key), each) for key, each in _shortened(subject).items()
+        )
+        return is_same and (not variant or held["seeds"].get(str(seed), run)["test"] == run["test"])
 
-
-def record(path: Path, recipe: dict[str, Any], seed: int, run: dict[str, Any]) -> dict[str, Any]:
-    """Add a seed's run to the file. Its other seeds stay if they followed the same recipe."""
-    recipe = json.loads(json.dumps(recipe))
-    earlier = json.loads(path.read_text()) if path.exists() else {}
-    same = all(earlier.get(key) == value for key, value in recipe.items())
-    seeds = (earlier["seeds"] if same else {}) | {str(seed): run}
+    if not has_room(path):
+        folder, name = path.parent / "variants", path.stem
+        spares = (folder / f"{name}.{n}.json" for n in itertools.count(1))
+        if variant:
+            path = next(filter(has_room, spares))
+        else:
+            folder.mkdir(exist_ok=True)
+            moved = path.rename(next(spare for spare in spares if not spare.exists()))
+            print(f"{path} held another recipe's scores, which are now in {moved}.")
+    seeds = (read(path)["seeds"] if path.exists() else {}) | {str(seed): run}
     seeds = dict(sorted(seeds.items(), key=lambda item: int(item[0])))
     runs = list(seeds.values())
 
@@ -64,10 +62,23 @@ def record(path: Path, recipe: dict[str, Any], seed: int, run: dict[str, Any]) -
         "seconds": statistics.fmean(each["seconds"] for each in runs),
         "commit": run["commit"],
         "hardware": run["hardware"],
-        **recipe,
+        **subject,
         "seeds": seeds,
     }
     write_json(path, content)
+    return path
+
+
+def read(path: Path) -> dict[str, Any]:
+    """A results file, with today's arguments in its config."""
+    try:
+        content = json.loads(path.read_text("utf-8"))
+        is_newer = content["format_version"] > FORMAT_VERSION
+        content["config"] = migration.upgrade_config(content["config"])
+    except (ValueError, LookupError, TypeError):
+        raise EmotraceError(f"{path}: damaged, or not a results file") from None
+    if is_newer:
+        raise EmotraceError(f"{path}: has a newer format; upgrade emotrace")
     return content
 
 
@@ -90,7 +101,7 @@ def _shortened(value: Any) -> Any:
 def commit() -> str | None:
     """The commit that this code was checked out at, if it runs from a checkout."""
     root = Path(__file__).parents[3]
-    if not (root / ".git").exists():
+    if not (root / ".git").exists() or not shutil.which("git"):
         return None
 
     def git(*arguments: str) -> str:
@@ -98,4 +109,5 @@ def commit() -> str | None:
         return subprocess.run(command, cwd=root, capture_output=True, text=True).stdout.strip()
 
     is_edited = git("status", "--porcelain", "--", "emo*", "datamodules", "configs")
-    return git("rev-parse", "--short", "HEAD") + "-dirty" * bool(is_edited)
+    head = git("rev-parse", "--short", "HEAD")
+    return head + "-dirty" * bool(is_edited) if head else None

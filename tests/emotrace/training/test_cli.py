@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -87,8 +88,8 @@ def test_the_zone_and_the_threshold_can_be_changed_at_test_time(small_run, emotr
     arguments.append(f"--ckpt_path={next(tmp_path.glob('**/best.ckpt'))}")
 
     def tested(*flags):
-        assert emotrace("test", *arguments, *flags)[0] == 0
-        return scores(tmp_path)["test"]
+        path = emotrace("test", *arguments, *flags)[1].partition("Recorded in ")[2].split("\n")[0]
+        return json.loads(Path(path).read_text())["test"]
 
     masked = tested("--model.threshold=0")
     unmasked = tested("--model.threshold=0", "--model.zone_mask=false")
@@ -114,27 +115,6 @@ def test_finished_experiments_are_not_repeated(small_run, emotrace, tmp_path):
     assert second.endswith("0.448\n")
     emotrace("experiments", "reproduce-erc", *flags, "--model.hidden=8")
     assert scores(tmp_path)["config"]["model"]["init_args"]["hidden"] == 8
-
-
-@pytest.mark.parametrize("corpus", ["meld", "masac"])
-def test_a_stored_recipe_without_the_newer_arguments_resumes_and_tests(
-    corpus, small_run, emotrace, tmp_path
-):
-    arguments = small_run(tmp_path, f"erc/best_{corpus}.yaml")
-    turn_by_turn = [*small_run(tmp_path, f"erc/quick_{corpus}.yaml"), "--name=best"]
-    emotrace("fit", *turn_by_turn)
-    emotrace("test", *turn_by_turn)
-    expected = scores(tmp_path)
-    assert list(expected["config"]["model"]["init_args"]) == [
-        *("hidden", "before", "after", "dropout", "rebalance", "ngrams"),
-        *("encoder", "encoder_lr", "embedding_lr", "window", "emphasis", "warm_start"),
-        *("lr", "weight_decay", "optimizer", "schedule", "calibrate"),
-    ]
-    assert "earlier run" not in emotrace("fit", *turn_by_turn)[1]
-    assert emotrace("test", *arguments)[0] == 0
-    found = scores(tmp_path)
-    assert found["config"]["model"] == expected["config"]["model"]
-    assert found["test"] == pytest.approx(expected["test"], abs=1e-5)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,74 @@
+"""Recording what `test` measures."""
+
+from pathlib import Path
+from typing import Any
+
+from emotrace.corpora.records import Pair
+from emotrace.errors import EmotraceError
+from emotrace.training import hardware
+from emotrace.training.callbacks.predictions import Collector
+from emotrace.training.runs import diagnostics, scores
+from emotrace.training.runs.recipes import Recipe
+from emotrace.training.task import Task
+
+
+class ScoreRecorder(Collector):
+    """After a validation and then a test, adds their scores to a results file.
+
+    Args:
+        path: The results file.
+        recipe: What is being tested.
+        seed: Its seed.
+        about: The `emotrace` entry of its checkpoint, if it has one.
+        own_copy: Where the run keeps these scores for itself. None marks a variant: a test that
+            departs from the run as it was fitted, and so takes the place of no earlier score.
+    """
+
+    def __init__(
+        self, path: Path, recipe: Recipe, seed: int, about: dict[str, Any], own_copy: Path | None
+    ) -> None:
+        super().__init__()
+        self._path, self._recipe, self._seed, self._own_copy = path, recipe, seed, own_copy
+        self._run = {
+            "val": {},
+            "test": {},
+            "seconds": about.get("seconds", 0.0),
+            "peak_memory_mb": about.get("peak_memory_mb"),
+            "commit": scores.commit(),
+        }
+
+    def collected(self, split: str, task: Task, pairs: list[Pair]) -> None:
+        self._run[split] = task.scores | {
+            f"{subset.prefix}calibration_error": diagnostics.calibration_error(subset.judge(pairs))
+            for subset in task.subsets
+        }
+        if split == "test":
+            self._record(task, pairs)
+
+    def _record(self, task: Task, pairs: list[Pair]) -> None:
+        if not task.subsets:
+            raise EmotraceError("the test split has no labels to score; `predict` needs none")
+        run = self._run | {
+            "intervals": {
+                each.prefix + name: bounds
+                for each in task.subsets
+                for name, bounds in diagnostics.intervals(
+                    type(each.metric), each.select(pairs)
+                ).items()
+            },
+            "classes": {
+                f"{s.prefix}all": diagnostics.by_class(s.judge(pairs)) for s in task.subsets
+            },
+            "settings": task.get_extra_state(),
+            "hardware": hardware.describe(task.trainer.strategy.root_device),
+        }
+        encoder = self._recipe["model"]["init_args"].get("encoder")
+        subject = {
+            "encoder": encoder["name"] if isinstance(encoder, dict) else encoder,
+            "config": self._recipe,
+            "training": task.training_facts(),
+        }
+        if self._own_copy:
+            scores.write_json(self._own_copy, subject | run)
+        path = scores.record(self._path, subject, self._seed, run, variant=not self._own_copy)
+        print(f"Recorded in {path}")
