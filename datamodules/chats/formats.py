@@ -32,7 +32,10 @@ def rows(path: Path) -> Iterator[dict[str, str]]:
 def twitter_care(path: Path) -> Dialogues:
     for number, exchange in enumerate(json.loads(read_text(path))):
         turns: list[tuple[str | None, str]] = [
-            ("customer" if "client" in each else "agent", re.sub(r"\blink\s*$", "", each["message"]))
+            (
+                "customer" if "client" in each else "agent",
+                re.sub(r"\blink\s*$", "", each["message"]),
+            )
             for each in exchange["dialogContent"]
         ]
         yield f"{path.stem}-{number}", [*turns, ("agent", exchange["agentURL"]["url_utterance"])]
