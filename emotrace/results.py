@@ -1,7 +1,10 @@
 """What comes out of an analysis."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
+
+import numpy as np
 
 
 @dataclass(slots=True)
@@ -55,7 +58,11 @@ class Flip:
 
 @dataclass(slots=True)
 class AnalyzedTurn:
-    """A turn with the probability of each emotion. An empty turn has no emotion and no spans."""
+    """A turn with the probability of each emotion.
+
+    A turn that is empty or unreadable has no emotion, scores, spans or vector. `columns` are the
+    input's other columns, and `vector` is the encoder's summary of the text.
+    """
 
     speaker: str | None
     text: str
@@ -63,6 +70,8 @@ class AnalyzedTurn:
     scores: dict[str, float]
     spans: list[Span]
     time: str | None = None
+    columns: Mapping[str, str] | None = None
+    vector: np.ndarray | None = field(default=None, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -72,6 +81,7 @@ class AnalyzedTurn:
             "emotion": self.emotion,
             "scores": self.scores,
             "spans": [span.to_dict() for span in self.spans],
+            **({"columns": dict(self.columns)} if self.columns else {}),
         }
 
 

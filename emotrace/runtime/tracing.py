@@ -57,9 +57,9 @@ def advance(bundle: Bundle, steps: Sequence[Step], encoded: Mapping[str, Encoded
     for trace, turns in steps:
         read += trace.recent
         for turn in turns:
-            result = AnalyzedTurn(turn.speaker, turn.text, None, {}, [], turn.time)
+            result = AnalyzedTurn(turn.speaker, turn.text, None, {}, [], turn.time, turn.columns)
             if turn.text in encoded:
-                result.emotion = turn.emotion
+                result.emotion, result.vector = turn.emotion, encoded[turn.text].vector
                 number = len(trace.analysis.turns)
                 position = trace.recent[-1].position + 1 if trace.recent else 0
                 fresh.append((len(read), trace))
