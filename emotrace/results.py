@@ -72,6 +72,7 @@ class AnalyzedTurn:
     time: str | None = None
     columns: Mapping[str, str] | None = None
     vector: np.ndarray | None = field(default=None, repr=False, compare=False)
+    is_given: bool = field(default=False, repr=False, compare=False)  # the emotion is the user's
 
     def to_dict(self) -> dict[str, Any]:
         return {

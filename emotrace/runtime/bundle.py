@@ -14,11 +14,12 @@ import tokenizers
 
 from emotrace.errors import EmotraceError
 from emotrace.files import replacing
+from emotrace.runtime import adapter
 from emotrace.runtime.tokens import Tokenizer
 
 FORMAT_VERSION = 2
 DEFAULT = Path(__file__).parents[1] / "model"
-MANIFEST, TOKENIZER = "manifest.json", "tokenizer.json"
+MANIFEST, TOKENIZER, ADAPTERS = "manifest.json", "tokenizer.json", "adapters.json"
 GRAPHS = ("encoder.onnx", "emotions.onnx", "triggers.onnx")
 
 # ONNX Runtime reports to Microsoft unless this is set before it starts.
@@ -38,9 +39,14 @@ class Manifest:
     flip_threshold: float = 0.0  # the least score
     flip_slope: float = 1.0  # with the intercept, calibrates the log odds of a change
     flip_intercept: float = 0.0
+    unadapted_labels: list[str] | None = None  # only in an adapted bundle
     about: dict[str, Any] = field(default_factory=dict)  # training data, scores and versions
     checksums: dict[str, str] = field(default_factory=dict)
     format_version: int = FORMAT_VERSION
+
+    @property
+    def graph_labels(self) -> list[str]:
+        return self.unadapted_labels or self.labels
 
 
 class Graph:
@@ -74,36 +80,44 @@ class Bundle:
         backend = tokenizers.Tokenizer.from_buffer(files[TOKENIZER])
         self.tokenizer = Tokenizer(backend, manifest.token_window)
         self.encoder, self.emotions, self.triggers = (Graph(files[name]) for name in GRAPHS)
+        self.adapters = adapter.loads(files.get(ADAPTERS, b"[]"))
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        if not (folder / MANIFEST).is_file():
-            raise EmotraceError(
-                f"{folder}: not a model bundle, as it has no {MANIFEST}. "
-                "`emotrace export` makes one from a checkpoint"
-            )
-        try:
-            fields = _migrated(json.loads((folder / MANIFEST).read_bytes()))
-            version = fields["format_version"]
-            manifest = Manifest(**fields) if version == FORMAT_VERSION else None
-        except (ValueError, TypeError, KeyError):
-            raise EmotraceError(f"{folder / MANIFEST}: damaged") from None
-        if manifest is None:
-            raise EmotraceError(
-                f"{folder}: the bundle has format version {version!r}, and this emotrace reads "
-                f"versions up to {FORMAT_VERSION}. Upgrade emotrace"
-            )
-        files = {}
-        for name in (TOKENIZER, *GRAPHS):
-            if not (folder / name).is_file():
-                raise EmotraceError(f"{folder / name}: missing from the bundle")
-            files[name] = (folder / name).read_bytes()
-            if _checksum(files[name]) != manifest.checksums.get(name):
-                raise EmotraceError(f"{folder / name}: damaged, as its checksum is wrong")
-        bundle = cls(manifest, files)
-        if bundle.emotions.width != len(manifest.labels):
+        bundle = cls(*read(folder))
+        widths = [bundle.emotions.width, *(len(each.bias) for each in bundle.adapters)]
+        manifest = bundle.manifest
+        if (widths[0], widths[-1]) != (len(manifest.graph_labels), len(manifest.labels)):
             raise EmotraceError(f"{folder / MANIFEST}: damaged, as its labels do not fit the model")
         return bundle
+
+
+def read(folder: Path) -> tuple[Manifest, dict[str, bytes]]:
+    """A bundle's manifest, and its files once they are checked against it."""
+    if not (folder / MANIFEST).is_file():
+        raise EmotraceError(
+            f"{folder}: not a model bundle, as it has no {MANIFEST}. "
+            "`emotrace export` makes one from a checkpoint"
+        )
+    try:
+        fields = _migrated(json.loads((folder / MANIFEST).read_bytes()))
+        version = fields["format_version"]
+        manifest = Manifest(**fields) if version == FORMAT_VERSION else None
+    except (ValueError, TypeError, KeyError):
+        raise EmotraceError(f"{folder / MANIFEST}: damaged") from None
+    if manifest is None:
+        raise EmotraceError(
+            f"{folder}: the bundle has format version {version!r}, and this emotrace reads "
+            f"versions up to {FORMAT_VERSION}. Upgrade emotrace"
+        )
+    files = {}
+    for name in (TOKENIZER, *GRAPHS, *([ADAPTERS] if manifest.unadapted_labels else [])):
+        if not (folder / name).is_file():
+            raise EmotraceError(f"{folder / name}: missing from the bundle")
+        files[name] = (folder / name).read_bytes()
+        if _checksum(files[name]) != manifest.checksums.get(name):
+            raise EmotraceError(f"{folder / name}: damaged, as its checksum is wrong")
+    return manifest, files
 
 
 def save(folder: Path, manifest: Manifest, files: Mapping[str, bytes]) -> None:

@@ -50,13 +50,15 @@ class Encoding:
         manifest, content = self._bundle.manifest, self._bundle.tokenizer.content
         sizes = np.array([len(window[content]) for window in self._windows])
         firsts = np.cumsum(sizes) - sizes
-        logits = np.empty((sizes.sum(), len(manifest.labels)), dtype=np.float32)
+        logits = np.empty((sizes.sum(), len(manifest.graph_labels)), dtype=np.float32)
         boundaries = np.empty(len(logits), dtype=np.float32)
         pooled = []
         for numbers, (emotions, opens, vectors) in zip(self._passes, self._outputs, strict=True):
             places = firsts[numbers, None] + np.arange(opens.shape[1])
             logits[places], boundaries[places] = emotions, opens
             pooled.append(vectors)
+        for adapter in self._bundle.adapters:
+            logits = adapter.token_logits(logits)
         spans = decode_spans(
             self._texts,
             self._tokens,

@@ -27,7 +27,6 @@ class ReadTurn:
     position: int  # among such turns
     turn: AnalyzedTurn
     encoded: Encoded
-    is_given: bool  # whether its emotion is the user's
     facts: context.TurnFacts | None = None
 
 
@@ -36,7 +35,7 @@ class Trace:
 
     def __init__(self, id: str, manifest: Manifest) -> None:
         self.analysis = Analysis(id, [], [])
-        self.history = context.History(manifest.labels)
+        self.history = context.History(manifest.graph_labels)
         self.recent: deque[ReadTurn] = deque(
             maxlen=max(manifest.context_turns, manifest.trigger_window)
         )
@@ -60,12 +59,11 @@ def advance(bundle: Bundle, steps: Sequence[Step], encoded: Mapping[str, Encoded
             result = AnalyzedTurn(turn.speaker, turn.text, None, {}, [], turn.time, turn.columns)
             if turn.text in encoded:
                 result.emotion, result.vector = turn.emotion, encoded[turn.text].vector
+                result.is_given = bool(turn.emotion)
                 number = len(trace.analysis.turns)
                 position = trace.recent[-1].position + 1 if trace.recent else 0
                 fresh.append((len(read), trace))
-                read.append(
-                    ReadTurn(number, position, result, encoded[turn.text], bool(turn.emotion))
-                )
+                read.append(ReadTurn(number, position, result, encoded[turn.text]))
                 trace.recent.append(read[-1])
             trace.analysis.turns.append(result)
     if not fresh:
@@ -88,6 +86,8 @@ def _find_emotions(
     positions, speakers = [each.position for each in read], [each.turn.speaker for each in read]
     slots = context.neighbours(positions, speakers, new, range(-bundle.manifest.context_turns, 1))
     scores = softmax(bundle.emotions(vectors[slots.turns], slots.relations)[0])
+    for adapter in bundle.adapters:
+        scores = adapter.scores(scores, vectors[new])
     for place, row, best in zip(
         new.tolist(), rounded(scores), scores.argmax(-1).tolist(), strict=True
     ):
@@ -110,11 +110,11 @@ def _note(trace: Trace, now: ReadTurn, manifest: Manifest) -> Flip | None:
     last, trace.latest[speaker] = trace.latest.get(speaker, now), now
     if (earlier := str(last.turn.emotion)) == emotion:
         return None
-    beliefs = [{str(h.turn.emotion): 1.0} if h.is_given else h.turn.scores for h in (last, now)]
+    beliefs = [{str(t.emotion): 1.0} if t.is_given else t.scores for t in (last.turn, now.turn)]
     if flip_margin(earlier, emotion, *beliefs) < manifest.flip_margin:
         return None
     log_odds = manifest.flip_slope * change_log_odds(*beliefs) + manifest.flip_intercept
-    score = 1.0 if last.is_given and now.is_given else round(sigmoid(log_odds), DECIMALS)
+    score = 1.0 if last.turn.is_given and now.turn.is_given else round(sigmoid(log_odds), DECIMALS)
     if score < manifest.flip_threshold:
         return None
     trace.analysis.flips.append(Flip(now.number, last.number, speaker, earlier, emotion, [], score))
