@@ -9,7 +9,7 @@ from emotrace.conversation import Segment
 from emotrace.corpora.records import Record
 
 _TEXT, _NUMBER = Value("string"), Value("int64")
-_FEATURES = Features(
+FEATURES = Features(
     id=_TEXT,
     dialogue=_TEXT,
     texts=List(_TEXT),
@@ -21,14 +21,18 @@ _FEATURES = Features(
 )
 
 
-def to_dataset(records: Iterable[Record], corpus: str | None = None) -> Dataset:
+def to_columns(records: Iterable[Record], corpus: str | None = None) -> dict[str, list[Any]]:
     rows = [
         vars(record)
         | {"segments": [[each._asdict() for each in turn] for turn in record.segments]}
         | {"corpus": corpus or record.corpus}
         for record in records
     ]
-    return Dataset.from_dict({name: [row[name] for row in rows] for name in _FEATURES}, _FEATURES)
+    return {name: [row[name] for row in rows] for name in FEATURES}
+
+
+def to_dataset(records: Iterable[Record], corpus: str | None = None) -> Dataset:
+    return Dataset.from_dict(to_columns(records, corpus), FEATURES)
 
 
 def to_records(rows: Iterable[dict[str, Any]]) -> list[Record]:

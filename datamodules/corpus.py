@@ -12,6 +12,7 @@ from torch.utils.data import DataLoader
 
 from datamodules.arrow import to_dataset, to_records
 from datamodules.batching import Batches, chunks
+from datamodules.cache import cached
 from datamodules.download import fetch
 from datamodules.joins import ENGLISH
 from emotrace.corpora.counts import Summary, summarise
@@ -20,17 +21,12 @@ from emotrace.errors import EmotraceError
 from emotrace.labels import EMOTIONS, canonical
 
 _HELD_OUT = 0.1
-
-
-def _splits_of(stage: str) -> list[str]:
-    """A trainer's stage is an enum that equals its name."""
-    stages = {
-        "fit": ["train", "val"],
-        "validate": ["val"],
-        "test": ["test"],
-        "predict": ["predict"],
-    }
-    return stages[stage]
+_SPLITS_OF = {
+    "fit": ["train", "val"],
+    "validate": ["val"],
+    "test": ["test"],
+    "predict": ["predict"],
+}
 
 
 class Corpus(LightningDataModule):
@@ -88,7 +84,7 @@ class Corpus(LightningDataModule):
         self.setup(self.trainer.state.fn if self.trainer and self.trainer.state.fn else "fit")
 
     def setup(self, stage: str) -> None:
-        for split in _splits_of(stage):
+        for split in _SPLITS_OF[stage]:
             self.dataset(split)
 
     def dataset(self, split: str) -> Dataset:
@@ -101,8 +97,12 @@ class Corpus(LightningDataModule):
             return self.dataset("test")
         if "train" in self._own and (split == "train" or split not in self._own):
             return self._carve(split)
-        records = self.read(self._own[split]) if split in self._own else self.official(split)
-        return to_dataset(records, self.name)
+        if split in self._own:
+            return to_dataset(self.read(self._own[split]), self.name)
+        if split not in self.files or not type(self).__module__.startswith("datamodules."):
+            return to_dataset(self.official(split), self.name)  # the cache cannot see it change
+        settings = {k: v for k, v in vars(self).items() if k not in ("trainer", "_datasets")}
+        return cached(self.official, split, self.name, [type(self), self.files, settings])
 
     @cached_property
     def _own_training_file(self) -> Dataset:
@@ -111,8 +111,7 @@ class Corpus(LightningDataModule):
     def _carve(self, split: str) -> Dataset:
         """One split of the user's training file. No dialogue is divided."""
         whole = self._own_training_file
-        keys = list(whole["dialogue"])
-        dialogues = sorted(set(keys))
+        dialogues = sorted(whole.unique("dialogue"))
         random.Random(0).shuffle(dialogues)
         wanted = [held for held in ("val", "test") if held not in self._own]
         if len(dialogues) <= len(wanted):
@@ -122,13 +121,13 @@ class Corpus(LightningDataModule):
             )
         count = max(1, round(_HELD_OUT * len(dialogues)))
         splits = {dialogues.pop(): held for held in wanted for _ in range(count)}
-        return whole.select([i for i, key in enumerate(keys) if splits.get(key, "train") == split])
+        return whole.filter(lambda key: splits.get(key, "train") == split, input_columns="dialogue")
 
     def records(self, split: str) -> list[Record]:
         return to_records(self.dataset(split).to_list())
 
     def records_for(self, stage: str) -> list[Record]:
-        return [each for split in _splits_of(stage) for each in self.records(split)]
+        return [each for split in _SPLITS_OF[stage] for each in self.records(split)]
 
     def batches(self, split: str) -> list[list[Record]]:
         """The whole split in order, whichever process asks."""

@@ -1,12 +1,18 @@
-"""Fetching the corpora's files, each pinned to a commit and checked against its SHA-256."""
+"""Fetching the corpora's files, each pinned to a commit and checked against its hash.
+
+That is a SHA-256 or, after `git:`, the id of the file's blob in its repository.
+"""
 
 import csv
+import hashlib
+import sys
 from functools import cache
 from pathlib import Path
 
 import pooch
 
 from emotrace.errors import EmotraceError
+from emotrace.files import replacing
 from emotrace.training.paths import data_folder
 
 
@@ -20,17 +26,25 @@ def fetch(name: str) -> Path:
     """The file's place in the data folder. One that is already there is used as it is."""
     path = data_folder() / name
     if not path.exists():
-        url, sha256 = sources()[name]["url"], sources()[name]["sha256"]
+        url, checksum = sources()[name]["url"], sources()[name]["sha256"]
+        print(f"Downloading {url}", file=sys.stderr)
         try:
-            # pooch downloads beside the target, and renames the file only once it is checked.
-            pooch.retrieve(url, None if sha256 == "unknown" else sha256, path.name, path.parent)
+            with replacing(path) as scratch:
+                pooch.HTTPDownloader()(url, scratch, None)
+                _check(scratch.read_bytes(), checksum)
         except (OSError, ValueError) as error:
-            reason = "wrong checksum" if "SHA256" in str(error) else type(error).__name__
+            reason = error if isinstance(error, EmotraceError) else type(error).__name__
             raise EmotraceError(
                 f"{path} is missing, and {url} could not be downloaded ({reason}). "
                 "Put the file there, or set EMOTRACE_DATA to the folder that holds the corpora."
             ) from None
     return path
+
+
+def _check(content: bytes, checksum: str) -> None:
+    blob = hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest()
+    if checksum not in (hashlib.sha256(content).hexdigest(), f"git:{blob}"):
+        raise EmotraceError("wrong checksum")
 
 
 def main(arguments: list[str]) -> None:

@@ -4,6 +4,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from emotrace.training.ragged import pad
+from emotrace.training.recurrent import recur
 
 
 class RecurrentTagger(nn.Module):
@@ -21,7 +22,7 @@ class RecurrentTagger(nn.Module):
         padded, mask = pad(self.dropout(vectors), lengths)
         steps = [max(1, length) for length in lengths]
         packed = pack_padded_sequence(padded, steps, batch_first=True, enforce_sorted=False)
-        states, _ = pad_packed_sequence(self.lstm(packed)[0], batch_first=True)
+        states, _ = pad_packed_sequence(recur(self.lstm, packed), batch_first=True)
         return self.output(states[mask])
 
 

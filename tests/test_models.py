@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 import torch
+from pytorch_lightning import Trainer
 
 from datamodules.ediref import MasacErc, MeldFr
 from datamodules.labelled import LabelledTable
@@ -19,6 +20,7 @@ from emotrace.conversation import Segment
 from emotrace.corpora.counts import summarise
 from emotrace.training.encoders.frozen import EncoderSpec
 from emotrace.training.finetuned import FineTuned
+from emotrace.training.quiet import quiet_libraries
 
 MODELS = {
     Segmenter: (Segmentation, "segmentation.json", {"hidden": 8}),
@@ -108,3 +110,30 @@ def test_unknown_speakers_are_all_alike_and_unlike_a_top_speaker(kind, build):
     assert len(model.speakers) == 6
     assert spoken_by("Stranger").equal(spoken_by("Another"))
     assert not spoken_by("Stranger").equal(spoken_by(model.speakers[0]))
+
+
+@pytest.mark.parametrize("kind", MODELS)
+def test_a_plain_trainers_checkpoint_loads_as_the_same_model(kind, build, samples, tmp_path):
+    model, records = build(kind)
+    corpus, sample, _ = MODELS[kind]
+    quiet = {"logger": False, "enable_progress_bar": False, "enable_model_summary": False}
+    trainer = Trainer(default_root_dir=tmp_path, max_epochs=1, limit_train_batches=1, **quiet)
+    with quiet_libraries():
+        trainer.fit(model.train(), corpus(train=str(samples / sample), batch_size=4))
+    loaded = kind.load_from_checkpoint(trainer.checkpoint_callback.best_model_path, finished=True)
+    assert loaded.config == model.config
+    assert_same([loaded.eval()(records[:3])], model.eval()(records[:3]))
+
+
+@pytest.mark.parametrize("kind", [Segmenter, MemoryErc, TransformerEfr])
+def test_cudas_autocast_does_not_reach_a_recurrent_network(kind, build):
+    model, records = build(kind)
+    seen = []
+    for network in (each for each in model.modules() if isinstance(each, torch.nn.RNNBase)):
+        network.register_forward_pre_hook(lambda *_: seen.append(torch.is_autocast_enabled("cuda")))
+    torch.set_autocast_enabled("cuda", True)
+    try:
+        model(records[:2])
+    finally:
+        torch.set_autocast_enabled("cuda", False)
+    assert set(seen) == {False}

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from emotrace.training.recurrent import recur
+
 
 def sinusoids(positions: Tensor, size: int) -> Tensor:
     """The position encoding of Vaswani et al. (2017): [...] to [..., size]."""
@@ -43,5 +45,5 @@ class TriggerTransformer(nn.Module):
         placed = projected + sinusoids(distances, projected.shape[-1])
         contextual = self.transformer(placed, src_key_padding_mask=~mask)
         target = contextual[distances == 0][:, None].expand_as(contextual)
-        history, _ = self.emotion_gru(emotions)
+        history = recur(self.emotion_gru, emotions)
         return self.output(torch.cat([contextual, target, history], dim=-1))[..., 0]

@@ -4,6 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import scaled_dot_product_attention as attend
 
+from emotrace.training.recurrent import recur
+
 
 class MemoryNetwork(nn.Module):
     """Turn vectors [batch, turns, size] and speaker numbers [batch, turns] to emotion logits.
@@ -23,13 +25,13 @@ class MemoryNetwork(nn.Module):
         self.output = nn.Linear(hidden, labels)
 
     def forward(self, turns: Tensor, speakers: Tensor) -> Tensor:
-        dialogue = self.dropout(self.dialogue_gru(turns)[0].float())
+        dialogue = self.dropout(recur(self.dialogue_gru, turns).float())
         memory, spoken = self._follow_speakers(dialogue, speakers)
         if self.memory_gru:
             for _ in range(self.hops):
-                written = self.memory_gru(memory)[0]
+                written = recur(self.memory_gru, memory)
                 memory = attend(spoken, written, written, is_causal=True)
-        conversation, _ = self.conversation_gru(torch.cat([memory, spoken], dim=-1))
+        conversation = recur(self.conversation_gru, torch.cat([memory, spoken], dim=-1))
         return self.output(self.dropout(conversation))
 
     def _follow_speakers(self, dialogue: Tensor, speakers: Tensor) -> tuple[Tensor, Tensor]:

@@ -20,8 +20,7 @@ FAILURES_IN_A_ROW = 5
 class Chat:
     server: Server
     model: str
-    temperature: float
-    max_tokens: int
+    sampling: dict[str, float]  # only what the user set, since reasoning models refuse the rest
 
     def collect(self, prompts: dict[Path, str], concurrency: int) -> int:
         """Write each prompt's reply to its path, unless it is there. Return how many failed."""
@@ -51,13 +50,8 @@ class Chat:
         return failures
 
     def _ask(self, prompt: str, path: Path) -> None:
-        request = {
-            "model": self.model,
-            "messages": [{"role": "user", "content": prompt}],
-            "temperature": self.temperature,
-            "max_tokens": self.max_tokens,
-        }
-        reply = self.server.post("/chat/completions", request, _content)
+        request = {"model": self.model, "messages": [{"role": "user", "content": prompt}]}
+        reply = self.server.post("/chat/completions", request | self.sampling, _content)
         with replacing(path) as scratch:
             scratch.write_text(reply, encoding="utf-8", errors="replace")
 

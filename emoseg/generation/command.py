@@ -77,13 +77,13 @@ def _parser() -> ArgumentParser:
     for flag, kind, default, meaning in [
         ("--requests", count, 100, f"requests of {SENTENCES_PER_REQUEST} sentences each"),
         ("--concurrency", count, 8, "requests under way at once"),
-        ("--max-tokens", count, 1500, "the longest reply"),
-        ("--temperature", _within(float, 0, 2), 0.8, "the sampling temperature"),
+        ("--max-tokens", count, None, "the longest reply"),
+        ("--max-completion-tokens", count, None, "the same, for OpenAI's reasoning models"),
+        ("--temperature", _within(float, 0, 2), None, "the sampling temperature"),
         ("--seed", int, 42, "seeds the prompts, the balancing and the split"),
     ]:
-        parser.add_argument(
-            flag, type=kind, default=default, metavar="N", help=f"{meaning} (default: {default})"
-        )
+        meaning += f" (default: {default or 'left to the server'})"
+        parser.add_argument(flag, type=kind, default=default, metavar="N", help=meaning)
     parser.add_argument(
         "--emotions",
         nargs="+",

@@ -28,7 +28,9 @@ def prompt(folder: Folder, options: Namespace) -> Counts:
         for number in range(options.requests)
     }
     with closing(Server(options.url, options.key_variable)) as server:
-        chat = Chat(server, options.model, options.temperature, options.max_tokens)
+        names = ("temperature", "max_tokens", "max_completion_tokens")
+        sampling = {name: value for name in names if (value := vars(options)[name]) is not None}
+        chat = Chat(server, options.model, sampling)
         failed = chat.collect(prompts, options.concurrency)
     return {"answered": len(prompts) - failed, "failed": failed}
 

@@ -7,8 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import ftfy
-
 from emotrace.corpora.records import Record
 from emotrace.errors import EmotraceError
 from emotrace.labels import canonical
@@ -17,7 +15,9 @@ from emotrace.labels import canonical
 @cache
 def repair(text: str) -> str:
     """Mend MELD's Windows-1252 debris, and straighten quotes so that copies of a turn agree."""
-    return ftfy.fix_text(text)
+    from ftfy import fix_text  # slow to import
+
+    return fix_text(text)
 
 
 def dialogue_key(texts: Sequence[str]) -> str:

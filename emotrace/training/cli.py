@@ -110,7 +110,7 @@ class TrainingCLI(LightningCLI):
         settings["model"] = self.model.config
         schedule = {key: settings["trainer"][key] for key in recipes.SCHEDULE}
         if stage != "fit" and self._stored:
-            schedule = checkpoints.recipe_of(self._stored)["trainer"]
+            schedule = checkpoints.recipe_of(self._stored)["trainer"] or schedule
         self._recipe = recipes.Recipe(
             model=settings["model"], data=settings["data"], trainer=schedule
         )
@@ -136,7 +136,8 @@ class TrainingCLI(LightningCLI):
             self._recipe,
             options.seed_everything,
             self._stored.get("emotrace", {}),
-            own_copy=None if self._is_variant() else folder / folders.SCORES,
+            folder / folders.SCORES,
+            self._is_variant(),
         )
         return [recorder, tracking.WandbDiagnostics()]
 

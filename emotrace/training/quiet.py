@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import datasets
 import transformers
 from pytorch_lightning.utilities.warnings import PossibleUserWarning
 
@@ -14,6 +15,7 @@ def quiet_libraries() -> Iterator[None]:
     """Hide notices that users can do nothing about."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
+    datasets.disable_progress_bars()
     for name in ("pytorch_lightning", "lightning_fabric"):
         logging.getLogger(name).setLevel(logging.WARNING)
     with warnings.catch_warnings():

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -14,6 +15,8 @@ T = TypeVar("T")
 
 # The client backs off from 0.5 s to 8 s, or waits as long as Retry-After asks.
 RETRIES = 6
+# Those retries span 20 s, and rate limits go by the minute: the seconds to wait between rounds.
+RATE_LIMIT_PAUSES = (45, 60)
 
 
 class Server:
@@ -39,9 +42,7 @@ class Server:
         """Send `body` and give the JSON answer to `read`, which raises if it is unfit."""
         # The causes are dropped because a server may quote the key back.
         try:
-            answer = self._client.post(
-                path, body=body, cast_to=bytes, options={"headers": self._headers}
-            )
+            answer = self._send(path, body)
         except openai.APIStatusError as error:
             status = error.status_code
             hint = f" Check the key in {self._key_variable}." if status in (401, 403) else ""
@@ -54,6 +55,18 @@ class Server:
         except (ValueError, LookupError, TypeError) as error:
             fault = error if isinstance(error, EmotraceError) else "an unusable answer"
             raise EmotraceError(f"{self._url} sent {fault}: {self._quote(answer)}") from None
+
+    def _send(self, path: str, body: dict[str, Any]) -> bytes:
+        pauses = list(RATE_LIMIT_PAUSES)
+        while True:
+            try:
+                return self._client.post(
+                    path, body=body, cast_to=bytes, options={"headers": self._headers}
+                )
+            except openai.RateLimitError as error:
+                if not pauses or error.code == "insufficient_quota":
+                    raise
+                time.sleep(pauses.pop(0))
 
     def close(self) -> None:
         self._client.close()

@@ -82,3 +82,19 @@ def test_processes_share_the_batches_and_only_training_repeats_one(training):
     assert [len(share) for share in shares] == [3, 3]
     rows = [row for share in shares for batch in share for row in batch]
     assert (set(rows), len(rows)) == (set(range(5)), 6 if training else 5)
+
+
+def test_a_split_is_parsed_again_only_when_its_file_or_settings_change(
+    samples, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("EMOTRACE_DATA", str(tmp_path))
+    (path := tmp_path / MasacErc.files["val"]).parent.mkdir()
+    dialogues = json.loads((samples / "erc.json").read_text())
+    path.write_text(json.dumps(dialogues))
+    reads, read = [], MasacErc.read
+    monkeypatch.setattr(MasacErc, "read", lambda *given: reads.append(1) or read(*given))
+    assert MasacErc().records("val") == MasacErc().records("val")
+    assert len(reads) == 1
+    assert len(MasacErc(chunk=2).records("val")) > len(dialogues)
+    path.write_text(json.dumps(dialogues[:2]))
+    assert len(MasacErc().records("val")) == 2

@@ -1,4 +1,5 @@
 import hashlib
+import re
 
 import pytest
 from werkzeug import Response
@@ -7,11 +8,12 @@ from datamodules import download
 from emotrace import EmotraceError
 
 CONTENT = b"the whole corpus"
+BLOB = "58b43c0aac87ad1c2bd8b19368ecf80619f9570b"  # from `git hash-object`
 
 
-@pytest.fixture
-def served(httpserver, monkeypatch, tmp_path):
-    source = {"url": httpserver.url_for("/file"), "sha256": hashlib.sha256(CONTENT).hexdigest()}
+@pytest.fixture(params=[hashlib.sha256(CONTENT).hexdigest(), f"git:{BLOB}"], ids=["sha256", "git"])
+def served(request, httpserver, monkeypatch, tmp_path):
+    source = {"url": httpserver.url_for("/file"), "sha256": request.param}
     monkeypatch.setattr(download, "sources", lambda: {"corpus/file": source})
     monkeypatch.setenv("EMOTRACE_DATA", str(tmp_path))
     return httpserver.expect_request("/file")
@@ -37,3 +39,8 @@ def test_a_failed_download_names_the_file_and_leaves_nothing(response, served, t
     with pytest.raises(EmotraceError, match="corpus/file is missing"):
         download.fetch("corpus/file")
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+def test_every_file_has_a_checksum():
+    for source in download.sources().values():
+        assert re.fullmatch("[0-9a-f]{64}|git:[0-9a-f]{40}", source["sha256"]), source["file"]

@@ -2,22 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import Any
 
 from emotrace.conversation import Conversation, Turn
+from emotrace.corpora.ediref import is_record, parse_record
 from emotrace.errors import EmotraceError
 from emotrace.readers.annotations import emotion
 from emotrace.readers.formats import meld
 from emotrace.readers.turns import checked_turn, name
 
-_LISTS = ("speakers", "utterances", "emotions", "triggers", "labels")
-
-
-def is_record(record: Any) -> bool:
-    match record:
-        case {"speakers": list(), "utterances": list(utterances)}:
-            return not any(isinstance(each, dict) for each in utterances)
-    return False
+__all__ = ["is_record", "read"]
 
 
 def read(records: Iterable[tuple[str, Any]], default_id: str) -> Iterator[Conversation]:
@@ -47,22 +42,15 @@ def _overlap(first: list[Turn], second: list[Turn]) -> bool:
 
 
 def _turns(place: str, record: Any) -> list[Turn]:
-    if not is_record(record):
-        raise EmotraceError(f"{place}: an EDiReF record needs lists of speakers and utterances")
-    lists = {key: record[key] for key in _LISTS if isinstance(record.get(key), list)}
-    count = len(lists["utterances"])
-    for key, values in lists.items():
-        if len(values) != count:
-            raise EmotraceError(f"{place}: there are {count} utterances but {len(values)} {key}")
-    # The test files call whichever list is to be predicted "labels".
-    if "labels" in lists:
-        lists.setdefault("triggers" if "emotions" in lists else "emotions", lists["labels"])
+    try:
+        utterances, speakers, emotions, flags = parse_record(record)
+    except EmotraceError as error:
+        raise EmotraceError(f"{place}: {error}") from None
     turns: list[Turn] = []
-    labels = lists.get("emotions", [None] * count)
-    for speaker, text, label in zip(lists["speakers"], lists["utterances"], labels, strict=True):
+    for speaker, text, label in zip_longest(speakers, utterances, emotions):
         here = f"{place}, turn {len(turns)}"
         turns.append(checked_turn(here, speaker, text)._replace(emotion=emotion(here, label)))
-    if flags := lists.get("triggers"):
-        triggers = tuple(turn for turn, flag in enumerate(flags) if flag in (1, "1", "1.0"))
+    if flags:
+        triggers = tuple(turn for turn, flag in enumerate(flags) if flag)
         turns[-1] = turns[-1]._replace(triggers=triggers)
     return turns

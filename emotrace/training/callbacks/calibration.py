@@ -9,6 +9,7 @@ import torch
 from pytorch_lightning import Callback, Trainer
 
 from emotrace.corpora.records import Batch, Pair, Prediction
+from emotrace.training.callbacks.checkpointing import FolderCheckpoint
 from emotrace.training.metrics import Judgement
 from emotrace.training.objective import Grid, Logits, Objective
 from emotrace.training.runs import checkpoints
@@ -26,7 +27,8 @@ class Calibration(Callback):
         trainer.strategy.barrier()
 
     def _finish(self, trainer: Trainer, task: Any) -> None:
-        path = getattr(trainer.checkpoint_callback, "best_model_path", None)
+        ours = (each for each in trainer.checkpoint_callbacks if isinstance(each, FolderCheckpoint))
+        path = getattr(next(ours, trainer.checkpoint_callback), "best_model_path", None)
         checkpoint = checkpoints.read(path) if path else None
         if checkpoint:
             task.load_state_dict(checkpoint["state_dict"])

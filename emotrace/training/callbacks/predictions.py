@@ -31,7 +31,7 @@ class Collector(Callback):
     def collected(self, split: str, task: Any, pairs: list[Pair]) -> None:
         raise NotImplementedError
 
-    def on_test_batch_end(self, trainer: Trainer, pl_module: Any, outputs: Any, *_: Any) -> None:  # type: ignore[override]
+    def on_test_batch_end(self, trainer: Trainer, pl_module: Any, outputs: Any, *_: Any) -> None:
         self._batches.append(outputs)
 
     def on_test_end(self, trainer: Trainer, pl_module: Any) -> None:

@@ -20,15 +20,23 @@ class ScoreRecorder(Collector):
         recipe: What is being tested.
         seed: Its seed.
         about: The `emotrace` entry of its checkpoint, if it has one.
-        own_copy: Where the run keeps these scores for itself. None marks a variant: a test that
-            departs from the run as it was fitted, and so takes the place of no earlier score.
+        own_copy: Where the run keeps these scores for itself.
+        variant: Whether the test departs from the run as it was fitted, and so may take the place
+            of no earlier score.
     """
 
     def __init__(
-        self, path: Path, recipe: Recipe, seed: int, about: dict[str, Any], own_copy: Path | None
+        self,
+        path: Path,
+        recipe: Recipe,
+        seed: int,
+        about: dict[str, Any],
+        own_copy: Path,
+        variant: bool,
     ) -> None:
         super().__init__()
-        self._path, self._recipe, self._seed, self._own_copy = path, recipe, seed, own_copy
+        self._path, self._recipe, self._seed = path, recipe, seed
+        self._own_copy, self._variant = own_copy, variant
         self._run = {
             "val": {},
             "test": {},
@@ -68,7 +76,7 @@ class ScoreRecorder(Collector):
             "config": self._recipe,
             "training": task.training_facts(),
         }
-        if self._own_copy:
+        if not (self._variant and self._own_copy.exists()):
             scores.write_json(self._own_copy, subject | run)
-        path = scores.record(self._path, subject, self._seed, run, variant=not self._own_copy)
+        path = scores.record(self._path, subject, self._seed, run, self._variant)
         print(f"Recorded in {path}")

@@ -4,21 +4,28 @@ import hashlib
 import io
 import json
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 from tqdm import tqdm
 
+from emotrace.errors import EmotraceError
+
 _TEXTS_PER_COMMIT = 1024
+
+
+def _chunks(texts: list[str]) -> Iterable[list[str]]:
+    return (texts[i : i + _TEXTS_PER_COMMIT] for i in range(0, len(texts), _TEXTS_PER_COMMIT))
 
 
 class EmbeddingCache:
     """Remembers what `encode` returns, in memory and in an SQLite file.
 
-    `identity` holds everything but the text that the result depends on. SQLite's transactions keep
-    the file whole when a run is killed, or when several share it.
+    `identity` holds everything but the text that the result depends on. Each of the `chunks` of new
+    texts is saved as soon as it is encoded. SQLite's transactions keep the file whole when a run is
+    killed, or when several share it.
     """
 
     def __init__(
@@ -26,15 +33,19 @@ class EmbeddingCache:
         path: Path,
         identity: Sequence[object],
         encode: Callable[[list[str]], list[np.ndarray]],
+        chunks: Callable[[list[str]], Iterable[list[str]]] = _chunks,
     ) -> None:
         self._path = path
         self._identity = list(identity)
-        self._encode = encode
+        self._encode, self._chunks = encode, chunks
         self._memory: dict[str, np.ndarray] = {}
 
     def __call__(self, texts: Sequence[str]) -> list[np.ndarray]:
         if absent := {text for text in texts if text not in self._memory}:
-            self._fetch(absent)
+            try:
+                self._fetch(absent)
+            except sqlite3.Error as error:  # such as a full disk
+                raise EmotraceError(f"{self._path}: {error}") from None
         return [self._memory[text] for text in texts]
 
     def _key(self, text: str) -> bytes:
@@ -49,9 +60,8 @@ class EmbeddingCache:
                 for (npy,) in store.execute(query, [self._key(text)]):
                     self._memory[text] = np.load(io.BytesIO(npy), allow_pickle=False)
             new = sorted(texts - self._memory.keys(), key=lambda text: (len(text), text))
-            starts = range(0, len(new), _TEXTS_PER_COMMIT)
-            for start in tqdm(starts, "Encoding", disable=len(starts) < 2 or None, leave=False):
-                chunk = new[start : start + _TEXTS_PER_COMMIT]
+            chunks = list(self._chunks(new))
+            for chunk in tqdm(chunks, "Encoding", disable=len(chunks) < 2 or None, leave=False):
                 self._memory.update(zip(chunk, self._encode(chunk), strict=True))
                 rows = [(self._key(text), _npy(self._memory[text])) for text in chunk]
                 with store:

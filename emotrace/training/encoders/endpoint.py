@@ -10,10 +10,10 @@ import numpy as np
 from emotrace.errors import EmotraceError
 from emotrace.training.server import Server
 
-# Voyage's tightest limits are 128 texts and 120,000 tokens a request. No token is shorter than a
-# byte, and the margin leaves room for the instruction that Voyage puts before each text.
-BATCH_TEXTS = 128
-BATCH_BYTES = 100_000
+# Gemini takes 100 texts a request. Voyage's free tier takes 10,000 tokens a minute, which a larger
+# request could never meet; a token is about four bytes of English, and three of romanised Hindi.
+BATCH_TEXTS = 100
+BATCH_BYTES = 24_000
 
 
 class Endpoint:
@@ -43,7 +43,7 @@ class Endpoint:
             request["input_type"] = self.input_type
         vectors: list[np.ndarray] = []
         with closing(Server(self.url, self.key_variable)) as server:
-            for batch in _batches([text or " " for text in texts]):  # an empty text is refused
+            for batch in batches([text or " " for text in texts]):  # an empty text is refused
                 read = partial(_vectors, count=len(batch))
                 vectors.extend(server.post("/embeddings", {**request, "input": batch}, read))
         if len({vector.shape for vector in vectors}) > 1:
@@ -51,7 +51,8 @@ class Endpoint:
         return vectors
 
 
-def _batches(texts: list[str]) -> Iterator[list[str]]:
+def batches(texts: list[str]) -> Iterator[list[str]]:
+    """The texts in order, as many at a time as one request may hold."""
     batch: list[str] = []
     total = 0
     for text in texts:
@@ -66,7 +67,8 @@ def _batches(texts: list[str]) -> Iterator[list[str]]:
 
 
 def _vectors(answer: Any, count: int) -> np.ndarray:
-    rows = sorted(answer["data"], key=lambda row: row["index"])
+    rows = [{"index": 0} | row for row in answer["data"]]  # Gemini leaves out an index of 0
+    rows.sort(key=lambda row: row["index"])
     if [row["index"] for row in rows] != list(range(count)):
         raise EmotraceError(f"something other than one vector for each of {count} texts")
     vectors = np.array([row["embedding"] for row in rows], dtype=np.float32)

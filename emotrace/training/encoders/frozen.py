@@ -54,11 +54,14 @@ class FrozenEncoder(nn.Module):
         self._networks: dict[torch.dtype, Any] = {}
         if spec.endpoint is None:
             self._pretrained = Pretrained(spec.name, spec.revision)
-            self.size: int = self._pretrained.config.hidden_size * len(spec.layers)
-        elif pooling == "mean":
-            self.size = self.embed(["emotion"])[0].shape[-1]
-        else:
+        elif pooling != "mean":
             raise EmotraceError("a segmenter needs token vectors, which an endpoint does not give")
+
+    @cached_property
+    def size(self) -> int:
+        if self.spec.endpoint is None:
+            return self._pretrained.config.hidden_size * len(self.spec.layers)
+        return self.embed(["emotion"])[0].shape[-1]
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
@@ -84,7 +87,7 @@ class FrozenEncoder(nn.Module):
 
         service = endpoint.Endpoint(spec.endpoint, spec.name, input_type=spec.input_type)
         identity = [spec.name, spec.revision, spec.endpoint, spec.input_type, self.pooling]
-        return EmbeddingCache(path, identity, service.embed)
+        return EmbeddingCache(path, identity, service.embed, endpoint.batches)
 
     def _network(self, dtype: torch.dtype) -> Any:
         if dtype not in self._networks:
@@ -102,7 +105,7 @@ class FrozenEncoder(nn.Module):
         vectors: dict[tuple[int, ...], np.ndarray] = {}
         for length, group in by_length.items():
             for ids in torch.tensor(sorted(group)).split(max(1, _TOKENS_PER_PASS // length)):
-                with torch.autocast(device.type, enabled=False):
+                with torch.autocast("cuda" if device.type == "cuda" else "cpu", enabled=False):
                     states = network(ids.to(device), output_hidden_states=True)
                 mixed = torch.cat([states.hidden_states[i] for i in self.spec.layers], -1).float()
                 content = mixed[:, self.tokenizer.content].cpu().numpy()

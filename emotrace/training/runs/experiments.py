@@ -25,6 +25,7 @@ def _run(configs: list[str], seed: int, options: argparse.Namespace, flags: list
         arguments = [f"--config={shipped_config(config)}" for config in configs]
         arguments += [f"--seed_everything={seed}", f"--runs={options.runs}", *flags]
         cli.main(["fit", *arguments])
+        (folder / folders.SCORES).unlink(missing_ok=True)
         cli.main(["test", *arguments, "--verbose=false"])
         answered.write_text(request)
         gc.collect()  # a trainer and its model refer to each other

@@ -32,6 +32,13 @@ def _upgrade_arguments(path: str, arguments: dict[str, Any]) -> dict[str, Any]:
     return _ADDED.get(path, {}) | kept
 
 
+def upgrade_results(content: dict[str, Any]) -> None:
+    """Change a results file's content in place. The earliest state only the length of training."""
+    config = content["config"] = upgrade_config(content["config"])
+    usual = {"limit_train_batches": None, "accumulate_grad_batches": 1, "gradient_clip_val": 1.0}
+    config["trainer"] = usual | config["trainer"]
+
+
 def _from_1(checkpoint: dict[str, Any]) -> None:
     """Format 1 kept the model's arguments in a recipe, and had no mark of a finished run."""
     about = checkpoint["emotrace"]

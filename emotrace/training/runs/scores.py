@@ -74,7 +74,7 @@ def read(path: Path) -> dict[str, Any]:
     try:
         content = json.loads(path.read_text("utf-8"))
         is_newer = content["format_version"] > FORMAT_VERSION
-        content["config"] = migration.upgrade_config(content["config"])
+        migration.upgrade_results(content)
     except (ValueError, LookupError, TypeError):
         raise EmotraceError(f"{path}: damaged, or not a results file") from None
     if is_newer:

@@ -175,3 +175,17 @@ def test_the_published_report_is_what_the_real_replies_give(tmp_path, pytestconf
         pytest.skip("needs the segmentation corpus in EMOTRACE_DATA")
     main([str(tmp_path), "--replies", str(raw)])
     assert load(tmp_path, "report") == load(pytestconfig.rootpath / "results/generation", "llama2")
+
+
+@pytest.mark.parametrize(
+    ("flags", "sent"),
+    [
+        ("", {}),
+        ("--temperature 0 --max-tokens 9", {"temperature": 0, "max_tokens": 9}),
+        ("--max-completion-tokens 9", {"max_completion_tokens": 9}),
+    ],
+)
+def test_only_the_sampling_settings_that_were_given_are_sent(flags, sent, llm, generate):
+    generate(llm, f"--requests 1 --steps prompt {flags}")
+    [(request, _)] = llm.log
+    assert {k: v for k, v in request.json.items() if k not in ("model", "messages")} == sent

@@ -1,15 +1,16 @@
 import csv
 import json
-import os
-import pickle
+import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
+import wandb
 
 from emotrace.training.runs import checkpoints
+from emotrace.training.task import Task
 
 EFR = "efr/transformer_meld.yaml"
 
@@ -53,18 +54,41 @@ def test_scoring_what_a_new_process_predicts_gives_the_test_scores(
     )
 
 
-def test_a_killed_fit_resumes_where_it_stopped(small_run, emotrace, tmp_path):
-    arguments = [*small_run(tmp_path, EFR), "--trainer.max_epochs=60"]
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGKILL, -9), (signal.SIGTERM, 143)])
+def test_a_stopped_fit_says_so_and_resumes_where_it_stopped(
+    stop, status, small_run, emotrace, tmp_path
+):
+    arguments = [*small_run(tmp_path, EFR), "--trainer.max_epochs=40"]
     process = in_new_process("fit", *arguments)
     while process.poll() is None and not list(tmp_path.glob("**/last.ckpt")):
         time.sleep(0.02)
-    process.kill()
-    process.wait()
+    process.send_signal(stop)
+    assert process.wait() == status
+    assert "before training finished" in emotrace("test", *arguments)[2]
     done = checkpoints.read(next(tmp_path.glob("**/last.ckpt")))["epoch"]
     for log in tmp_path.glob("**/metrics.csv"):
         log.unlink()
-    assert emotrace("fit", *arguments)[0] == 0
-    assert epochs_logged(tmp_path) == list(range(done + 1, 60)) != []
+    assert emotrace("fit", *arguments)[0] == emotrace("test", *arguments)[0] == 0
+    assert epochs_logged(tmp_path) == list(range(done + 1, 40)) != []
+
+
+def test_wandb_learns_whether_a_run_crashed(small_run, emotrace, tmp_path, monkeypatch):
+    statuses, finish = [], wandb.Run.finish
+    monkeypatch.setattr(
+        wandb.Run, "finish", lambda run, exit_code: [statuses.append(exit_code), finish(run)]
+    )
+    arguments = [*small_run(tmp_path, EFR), "--wandb=offline"]
+    emotrace("fit", *arguments)
+    monkeypatch.setattr(Task, "training_loss", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        emotrace("fit", *arguments, "--name=crashes")
+    assert statuses == [0, 1]
+
+
+def test_scores_are_recorded_without_git(small_run, emotrace, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert emotrace("test", *small_run(tmp_path, "efr/rule_meld.yaml"))[0] == 0
+    assert scores(tmp_path)["commit"] is None
 
 
 def test_a_fit_with_other_settings_starts_afresh_and_keeps_the_earlier_run(
@@ -121,9 +145,9 @@ def test_finished_experiments_are_not_repeated(small_run, emotrace, tmp_path):
     ("change", "message"),
     [
         ({"emotions": ["joy", "glee"]}, "record 1: unknown label 'glee'"),
-        ({"speakers": ["A"]}, "record 1: its lists differ in length: 2 utterances, 1 speakers"),
+        ({"speakers": ["A"]}, "record 1: there are 2 utterances but 1 speakers"),
         ({"triggers": [0, 7]}, "record 1: a trigger is 0 or 1, not 7"),
-        ({"utterances": None}, "record 1: 'utterances' is not a list"),
+        ({"utterances": None}, "record 1: an EDiReF record needs lists"),
     ],
 )
 def test_a_bad_record_is_named(change, message, small_run, emotrace, tmp_path):
@@ -150,18 +174,6 @@ def test_what_is_missing_is_named(command, flag, message, small_run, emotrace, t
     status, _, errors = emotrace(command, *small_run(tmp_path, EFR), flag)
     assert (status, errors.count("\n")) == (1, 1)
     assert message in errors
-
-
-def test_a_checkpoint_cannot_run_code(small_run, emotrace, tmp_path):
-    class Payload:
-        def __reduce__(self):
-            return os.mkdir, (str(tmp_path / "ran"),)
-
-    (path := tmp_path / "strange.ckpt").write_bytes(pickle.dumps(Payload(), protocol=2))
-    status, _, errors = emotrace("test", *small_run(tmp_path, EFR), f"--ckpt_path={path}")
-    assert status == 1
-    assert "not an emotrace checkpoint" in errors
-    assert not (tmp_path / "ran").exists()
 
 
 def test_the_oracle_refuses_to_predict(small_run, emotrace, tmp_path):

@@ -1,5 +1,6 @@
 import json
 import socket
+import time
 import traceback
 
 import numpy as np
@@ -9,6 +10,7 @@ from werkzeug import Response
 from emotrace.errors import EmotraceError
 from emotrace.training import server
 from emotrace.training.encoders.endpoint import Endpoint
+from emotrace.training.encoders.frozen import EncoderSpec, FrozenEncoder
 
 SOON = {"retry-after-ms": "1"}
 
@@ -114,3 +116,39 @@ def test_a_server_that_is_down_is_named(monkeypatch):
 def test_a_malformed_url_is_explained(url):
     with pytest.raises(EmotraceError, match="must look like"):
         Endpoint(url, "model").embed(["Hi"])
+
+
+def test_geminis_limit_and_its_missing_first_index_are_met(route, service):
+    def gemini(request):
+        rows = [{"embedding": [len(text)]} for text in request.json["input"]]
+        rows[1:] = [row | {"index": i} for i, row in enumerate(rows[1:], 1)]
+        return Response(json.dumps({"data": rows}), 200 if len(rows) <= 100 else 400)
+
+    route.respond_with_handler(gemini)
+    assert np.hstack(service.embed(["a" * n for n in range(1, 150)])).tolist() == [*range(1, 150)]
+
+
+def test_three_requests_a_minute_are_waited_for(route, service, monkeypatch):
+    waits, served = [], []
+    monkeypatch.setattr(time, "sleep", waits.append)
+
+    def limited(request):
+        if sum(sum(waits) - then < 60 for then in served) == 3:
+            return Response("3 requests a minute", 429)
+        served.append(sum(waits))
+        return voyage(request)
+
+    route.respond_with_handler(limited)
+    assert len(service.embed(["Hi"] * 700)) == 700
+    assert served[-1] >= 120
+
+
+def test_what_was_answered_before_a_failure_is_not_asked_again(httpserver, route):
+    answers = iter([voyage] * 3 + [lambda _: Response("", 402)] + [voyage])
+    route.respond_with_handler(lambda request: next(answers)(request))
+    spec = EncoderSpec("interrupted", endpoint=httpserver.url_for("/v1"))
+    texts = [f"text {number}" for number in range(250)]
+    with pytest.raises(EmotraceError, match="402"):
+        FrozenEncoder(spec, "mean")(texts)
+    assert len(FrozenEncoder(spec, "mean")(texts)) == 250
+    assert len(httpserver.log[-1][0].json["input"]) == 50

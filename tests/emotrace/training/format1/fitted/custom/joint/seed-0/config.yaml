@@ -1,0 +1,85 @@
+seed_everything: 0
+trainer:
+  accelerator: auto
+  strategy: auto
+  devices: 1
+  num_nodes: 1
+  precision: 32-true
+  logger: null
+  callbacks: null
+  fast_dev_run: false
+  max_epochs: 2
+  min_epochs: null
+  max_steps: -1
+  min_steps: null
+  max_time: null
+  limit_train_batches: null
+  limit_val_batches: null
+  limit_test_batches: null
+  limit_predict_batches: null
+  overfit_batches: 0.0
+  val_check_interval: null
+  check_val_every_n_epoch: 1
+  num_sanity_val_steps: 0
+  log_every_n_steps: 10
+  enable_checkpointing: null
+  enable_progress_bar: false
+  enable_model_summary: false
+  accumulate_grad_batches: 1
+  gradient_clip_val: 1.0
+  gradient_clip_algorithm: null
+  deterministic: null
+  benchmark: null
+  inference_mode: true
+  use_distributed_sampler: false
+  profiler: null
+  detect_anomaly: false
+  barebones: false
+  plugins: null
+  sync_batchnorm: false
+  reload_dataloaders_every_n_epochs: 0
+  default_root_dir: null
+  enable_autolog_hparams: true
+  model_registry: null
+model:
+  class_path: emoflip.joint.model.Joint
+  init_args:
+    hidden: 8
+    context_turns: 6
+    trigger_window: 6
+    teachers: null
+    distillation: 1.0
+    rebalance: 0.25
+    encoder: encoder
+    encoder_lr: 0.0001
+    embedding_lr: 0.0002
+    top_layers: null
+    window: 64
+    emphasis: false
+    warm_start: null
+    lr: 0.002
+    weight_decay: 0.01
+    optimizer: adamw
+    schedule: linear
+    calibrate: true
+data:
+  class_path: datamodules.labelled.LabelledTable
+  init_args:
+    columns: null
+    train: labelled.csv
+    val: null
+    test: null
+    predict: null
+    labels: null
+    batch_size: 8
+    share: 1.0
+    joins: 0
+task: custom
+name: joint
+weights: null
+runs: fitted
+results: results
+wandb: disabled
+output: null
+ckpt_path: null
+weights_only: null

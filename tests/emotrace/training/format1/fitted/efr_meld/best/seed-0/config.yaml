@@ -1,0 +1,87 @@
+seed_everything: 0
+trainer:
+  accelerator: auto
+  strategy: auto
+  devices: 1
+  num_nodes: 1
+  precision: 32-true
+  logger: null
+  callbacks: null
+  fast_dev_run: false
+  max_epochs: 2
+  min_epochs: null
+  max_steps: -1
+  min_steps: null
+  max_time: null
+  limit_train_batches: null
+  limit_val_batches: null
+  limit_test_batches: null
+  limit_predict_batches: null
+  overfit_batches: 0.0
+  val_check_interval: null
+  check_val_every_n_epoch: 1
+  num_sanity_val_steps: 0
+  log_every_n_steps: 10
+  enable_checkpointing: null
+  enable_progress_bar: false
+  enable_model_summary: false
+  accumulate_grad_batches: 1
+  gradient_clip_val: 1.0
+  gradient_clip_algorithm: null
+  deterministic: null
+  benchmark: null
+  inference_mode: true
+  use_distributed_sampler: false
+  profiler: null
+  detect_anomaly: false
+  barebones: false
+  plugins: null
+  sync_batchnorm: false
+  reload_dataloaders_every_n_epochs: 0
+  default_root_dir: null
+  enable_autolog_hparams: true
+  model_registry: null
+model:
+  class_path: emoflip.efr.pairs.PairEfr
+  init_args:
+    window: 6
+    hidden: 8
+    dropout: 0.3
+    crowding: 0.0
+    threshold: null
+    encoder:
+      name: encoder
+      revision: null
+      layers:
+      - -1
+      endpoint: null
+      input_type: null
+    top_speakers: 0
+    standardise: true
+    input_dropout: 0.6
+    lr: 0.002
+    weight_decay: 0.1
+    optimizer: adamw
+    schedule: linear
+    calibrate: true
+data:
+  class_path: datamodules.ediref.MeldFr
+  init_args:
+    predicted_emotions: false
+    train: efr.json
+    val: null
+    test: null
+    predict: null
+    labels: null
+    batch_size: 64
+    share: 1.0
+    joins: 0
+task: efr_meld
+name: best
+weights: null
+runs: fitted
+results: results
+wandb: disabled
+output: null
+ckpt_path: null
+weights_only: null
