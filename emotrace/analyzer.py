@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from emotrace.conversation import Conversation, Turn
 from emotrace.errors import EmotraceError
 from emotrace.labels import canonical
-from emotrace.readers import conversation_from
+from emotrace.readers import conversation_from, is_frame, read
 from emotrace.results import Analysis, AnalyzedTurn, Flip, Span
 from emotrace.runtime.bundle import DEFAULT, Bundle
 from emotrace.runtime.encoding import Encoding
@@ -85,6 +85,8 @@ class Analyzer:
         """
         if isinstance(conversations, str | os.PathLike):
             raise EmotraceError("analyze_many takes conversations, such as those from read(path)")
+        if is_frame(conversations):
+            conversations = read(conversations)
         checked = (conversation_from(each, str(i)) for i, each in enumerate(conversations))
         return self._analyze(checked, given_emotions, progress)
 

@@ -113,20 +113,23 @@ class Inputs:
     def _transcripts(self, places: Iterable[str]) -> list[str]:
         """The files in or among some places, other than pictures, recordings and the like."""
         files = {each for place in map(Path, places) for each in _within(place)}
-        found = [file for file in files if readers.may_be_transcript(file)]
+        found = [file for file in files if _is_readable(file)]
         self.tally.leave_out("files of other kinds", len(files) - len(found))
         return [str(file) for file in sorted(found) if not _is_standard_output(file)]
 
 
 def _within(place: Path) -> Iterator[Path]:
-    if not place.is_dir():
+    if not place.is_dir() or readers.is_export(place):
         yield place
         return
     for child in place.iterdir():
-        # Office keeps a "~$" file beside each document that is open.
-        is_hidden = child.name.startswith((".", "~$", "__MACOSX"))
+        is_hidden = child.name.startswith((".", "__MACOSX"))
         if not is_hidden and (child.is_file() or (child.is_dir() and not child.is_symlink())):
             yield from _within(child)
+
+
+def _is_readable(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() == ".zip" or readers.may_be_transcript(path)
 
 
 def _is_standard_output(file: Path) -> bool:

@@ -11,19 +11,20 @@ from emotrace.conversation import Segment, Turn
 from emotrace.corpora.markup import parse as parse_markup
 from emotrace.errors import EmotraceError
 from emotrace.labels import canonical
-from emotrace.readers.columns import Columns
+from emotrace.readers.reading import Reading
 from emotrace.readers.turns import is_missing, name
+
+LABELS = ("emotion", "triggers", "spans")
 
 _TURN_NUMBER = re.compile(r"(\d{1,9})(?:\.0)?")
 _NOT_INSIDE_A_WORD = r"(?!(?<=\w)\w)"
 
 
 def annotated(
-    place: str, turn: Turn, number: int, cells: Mapping[str, Any], columns: Columns
+    place: str, turn: Turn, number: int, cells: Mapping[str, Any], reading: Reading
 ) -> Turn:
-    """Turn `number` of its conversation, with the labels in its cells."""
-    for role in ("emotion", "triggers", "spans"):
-        cell = cells.get(role)
+    """Turn `number` of its conversation, with the labels in its cells, by role."""
+    for role, cell in cells.items():
         if is_missing(cell) or (isinstance(cell, str) and not cell.strip()):
             continue
         try:
@@ -34,7 +35,7 @@ def annotated(
             else:
                 turn = turn._replace(segments=_segments(place, cell, turn.text))
         except EmotraceError as error:
-            columns.reject(role, error)
+            reading.reject(role, error)
     return turn
 
 

@@ -1,19 +1,14 @@
-"""Zip archives: a zipped transcript, such as a WhatsApp export, or a workbook."""
+"""Zip archives: which are documents, and how far any may be unzipped."""
 
-import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
 from emotrace.errors import EmotraceError
 
 MAX_UNZIPPED_BYTES = 250_000_000
-
-_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-_TRANSCRIPT = re.compile(r"(?i)(?!__MACOSX/).*\.(txt|[ct]sv|jsonl?|vtt|srt)")
-_WHATSAPP_CHAT = re.compile(r"(?i)(.*/)?(_chat|[^/]*whatsapp[^/]*)\.txt")
 
 
 def is_zip(file: IO[bytes]) -> bool:
@@ -22,39 +17,31 @@ def is_zip(file: IO[bytes]) -> bool:
 
 
 @contextmanager
-def unzipped(name: str, file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
-    """The name and the bytes of the archive's one transcript. A workbook stays zipped."""
+def opened(name: str, file: IO[bytes]) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(file) as archive:
-            if _WORKBOOK_PARTS.intersection(archive.namelist()):
-                _check_size(name, sum(part.file_size for part in archive.infolist()))
-                yield "workbook.xlsx", file
-            else:
-                member = _transcript(name, archive.namelist())
-                _check_size(name, archive.getinfo(member).file_size)
-                with archive.open(member) as stream:
-                    yield member, stream
+            yield archive
     # zipfile raises RuntimeError for a password and for an unknown compression.
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
         raise EmotraceError(f"{name}: this zip archive cannot be read ({error})") from error
 
 
-def _transcript(name: str, members: list[str]) -> str:
-    if "word/document.xml" in members:
-        raise EmotraceError(f"{name}: this is a Word document. Save it as plain text")
-    transcripts = list(filter(_TRANSCRIPT.fullmatch, members))
-    # An export with media also holds whatever documents were sent in the chat.
-    transcripts = list(filter(_WHATSAPP_CHAT.fullmatch, transcripts)) or transcripts
-    if len(transcripts) != 1:
-        raise EmotraceError(
-            f"{name}: this zip archive holds {len(transcripts)} transcripts, not one. "
-            "Unzip it and name the files to read"
-        )
-    return transcripts[0]
+def document_kind(name: str, file: IO[bytes]) -> str | None:
+    """The suffix of the office document that an archive is, if it is one."""
+    with opened(name, file) as archive:
+        parts = set(archive.namelist())
+        if "mimetype" in parts and "content.xml" in parts:
+            with archive.open("mimetype") as kind:
+                return ".xlsx" if b"spreadsheet" in kind.read(100) else ".odt"
+    if parts & {"xl/workbook.xml", "xl/workbook.bin"}:
+        return ".xlsx"
+    if "word/document.xml" in parts:
+        return ".docx"
+    return ".pptx" if "ppt/presentation.xml" in parts else None
 
 
-def _check_size(name: str, size: int) -> None:
-    if size > MAX_UNZIPPED_BYTES:
+def check_size(name: str, archive: zipfile.ZipFile, members: Iterable[str]) -> None:
+    if (size := sum(archive.getinfo(each).file_size for each in members)) > MAX_UNZIPPED_BYTES:
         raise EmotraceError(
             f"{name}: it unzips to {size:,} bytes, and the limit is {MAX_UNZIPPED_BYTES:,}"
         )

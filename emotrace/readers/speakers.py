@@ -20,6 +20,7 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _NOT_IN_NAMES = re.compile(
     r'[!?;]|^["“#*•-]|^\d+[.)] |^(?:Step|Chapter|Part|Day) \d|\d(?:,| [A-Za-z]+) \d{4}\b'
 )
+_REPORTED = re.compile(r"^(?:I|[Ww]e) |[ ](?:said|says|asked|told|wrote|thought|is|was)\b")
 _MAX_WORDS = 5
 
 
@@ -45,6 +46,12 @@ def among(labels: Sequence[str | None]) -> set[str]:
     }
 
 
+def may_sign(label: str, count: int) -> bool:
+    """Whether the label after a timestamp is a sender, who may be saved as "Ravi plumber"."""
+    is_short = len(label.split()) <= 3 and not _REPORTED.search(label)
+    return is_short or is_name(label) or (count > 1 and not _REPORTED.search(label))
+
+
 def is_dialogue(labels: Sequence[str | None]) -> bool:
     """Whether lines with these labels are people talking, rather than prose with a few colons."""
     speakers = among(labels)
@@ -59,7 +66,8 @@ def is_dialogue(labels: Sequence[str | None]) -> bool:
 
 def unbracketed(label: str) -> str:
     """WhisperX writes "[SPEAKER_00]:"."""
-    return re.sub(r"^\[(.+)\]$", r"\1", label.strip())
+    label = label.strip()
+    return label[1:-1] if label.startswith("[") and label.endswith("]") and label[1:-1] else label
 
 
 def _could_be_name(label: str) -> bool:
@@ -67,5 +75,6 @@ def _could_be_name(label: str) -> bool:
         len(_ASIDE.sub("", label).split()) <= _MAX_WORDS
         and label.lower() not in _HEADINGS
         and not _NOT_IN_NAMES.search(label)
+        and not _REPORTED.search(label)
         and bool(re.search(r"[^\W\d]|\d{3}", label))
     )

@@ -1,104 +1,133 @@
-"""What CSV files and spreadsheets share: a header, perhaps under a title, and rows below it."""
+"""What files, sheets and frames share: a header, perhaps under a title, and rows below it."""
 
 import datetime
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from emotrace.conversation import Conversation
 from emotrace.errors import EmotraceError
 from emotrace.formulas import unguarded
+from emotrace.readers import rows
 from emotrace.readers.columns import Columns
 from emotrace.readers.formats import meld
-from emotrace.readers.rows import Row, grouped
+from emotrace.readers.layout import Row
+from emotrace.readers.reading import Reading
+from emotrace.readers.stamps import DATE, STAMP
+from emotrace.readers.tally import Tally
 
 HEADER_WITHIN_ROWS = 50
 
 _OUR_OUTPUT = ["conversation", "turn", "speaker", "time", "text", "emotion"]
-
-_OUR_RESULTS = re.compile(r"turn|score(_.+)?|(flip|trigger|span)_.+|previous_turn")
+_OUR_RESULTS = re.compile(r"score(_.+)?|(flip|trigger|span)_.+|previous_turn")
+_DATUM = re.compile(rf"{STAMP}|{DATE}|\d+")
 
 PlacedCells = tuple[str, list[str]]
 
 
 class Header(NamedTuple):
-    roles: int
     row: int
     names: list[str]
+    evidence: float
+
+    @property
+    def width(self) -> int:
+        return _width(self.names)
 
 
-def find_header(rows: Iterable[list[str]], columns: Columns) -> Header | None:
-    """Of the rows that name a text column, the first that names the most roles."""
-    headers = [
-        Header(len(found), row, names)
-        for row, names in enumerate(rows)
-        if "text" in (found := columns.find(tuple(names)))
-    ]
-    return max(headers, key=lambda header: header.roles, default=None)
+def find_header(top: Sequence[list[str]], columns: Columns) -> Header | None:
+    """The first row that names a text column and is neither a title nor a row of data."""
+    best = None
+    for number, names in enumerate(top):
+        if not any(map(columns.may_name_text, names)):
+            continue
+        found = columns.find(tuple(names))
+        if not found.of("text"):
+            continue
+        header = Header(number, names, found.evidence)
+        if _is_data(header, found.of("text")[0], top):
+            continue
+        if best is None or _is_title(best, header, top):
+            best = header
+    return best
+
+
+def _is_data(header: Header, text: str, top: Sequence[list[str]]) -> bool:
+    """Whether a row only happens to hold a word such as "message", as "10:02,user,message" does."""
+    at = header.names.index(text)
+    peers = [row for row in top if row != header.names and _width(row) >= header.width]
+    if 2 * sum(row[at : at + 1] == [text] for row in peers) > max(len(peers), 2):
+        return True
+    above = top[header.row - 1] if header.row else []
+    is_in_table = 1 < header.width <= _width(above)
+    return is_in_table and (header.evidence <= 1 or any(map(_DATUM.fullmatch, header.names)))
+
+
+def _is_title(above: Header, header: Header, top: Sequence[list[str]]) -> bool:
+    """Whether the upper of two rows that name a text column is only a title."""
+    if above.width == 1 < header.width:
+        return header.evidence >= above.evidence
+    stands_apart = is_blank(top[header.row - 1]) or header.row == above.row + 1
+    recurs = any(
+        row != header.names and any(map(_are_same, row, header.names))
+        for row in top[header.row + 1 :]
+    )
+    is_better = header.evidence > above.evidence
+    return is_better and (header.width > above.width or (stands_apart and not recurs))
+
+
+def _are_same(cell: str, other: str) -> bool:
+    return bool(cell) and cell == other
 
 
 def read(
-    table: Callable[[], Iterator[PlacedCells]], default_id: str, columns: Columns
+    table: Callable[[], Iterator[PlacedCells]], default_id: str, reading: Reading
 ) -> Iterator[Conversation]:
     """Read a table whose first row is its header. Each call of `table` starts from there."""
-    place, names = next(table())
-    columns.require(place, names, columns.named)
-    positions = {role: found[0] for role, found in columns.find(tuple(names)).items()}
-    if names.count(text := names[positions["text"]]) > 1:
-        raise EmotraceError(f"{place}: two columns are called {text!r}. Rename one")
-    if "conversation" not in positions and (shared := _shared_id(table)) is not None:
-        positions["conversation"] = shared
-    restore = _restorer(names)
-    others = {
-        name.strip(): at
-        for at, name in enumerate(names)
-        if name.strip()
-        and at not in positions.values()
-        and not (restore is unguarded and _OUR_RESULTS.fullmatch(name))
-    }
+    place, header = next(table())
+    names = _distinct(place, header, reading.columns)
+    is_ours = header[: len(_OUR_OUTPUT)] == _OUR_OUTPUT
+    restore = unguarded if is_ours else meld.repaired if meld.is_header(header) else None
+    unnamed = [at for at, name in enumerate(names) if at and not name]
+    kept = [name for name in names if name and not (is_ours and _OUR_RESULTS.fullmatch(name))]
+    carried = [name for name in kept[len(_OUR_OUTPUT) :] if is_ours]
 
-    def rows() -> Iterator[Row]:
-        for place, cells in table():
-            # Files that were joined end to end repeat their header.
-            if is_blank(cells) or cells == names:
-                continue
-            if len(cells) <= positions["text"] or not is_blank(cells[len(names) :]):
-                raise EmotraceError(
-                    f"{place}: the header has {len(names)} columns, but this row has "
-                    f"{len(cells)}. Text with a separator or a line break in it needs quotes"
-                )
-            present = ((role, at) for role, at in positions.items() if at < len(cells))
-            rest = {
-                name: restore(cells[at]) if at < len(cells) else "" for name, at in others.items()
-            }
-            yield Row(place, {role: restore(cells[at]) for role, at in present}, rest)
+    def placed(tally: Tally) -> Iterator[Row]:
+        for place, cells in islice(table(), 1, None):
+            if cells == header:  # as in files that were joined end to end
+                tally.leave_out("repeated headers")
+            elif not is_blank(cells):
+                if unnamed:
+                    stray = sum(not is_blank(cells[at : at + 1]) for at in unnamed)
+                    tally.leave_out("cells under no heading", stray)
+                row = dict(zip(names, map(restore, cells) if restore else cells, strict=False))
+                yield Row(place, row, rows.plain_cells(row, carried) if is_ours else None)
 
-    return grouped(rows, default_id, columns)
+    return rows.conversations(place, kept, placed, default_id, reading)
 
 
-def _shared_id(table: Callable[[], Iterator[PlacedCells]]) -> int | None:
-    """Where the "id" column is, if neighbours share ids. Otherwise it only numbers the rows."""
-    rows = (cells for _, cells in table())
-    names = [name.strip().lower() for name in next(rows)]
-    if "id" not in names:
-        return None
-    at = names.index("id")
-    ids = (cells[at] for cells in rows if not is_blank(cells[at : at + 1]))
-    return at if any(id == following for id, following in pairwise(ids)) else None
-
-
-def _restorer(names: list[str]) -> Callable[[str], str]:
-    """What gives back the text that a known kind of table altered."""
-    if meld.is_header(names):
-        return meld.repaired
-    if names[: len(_OUR_OUTPUT)] == _OUR_OUTPUT:
-        return unguarded
-    return str
+def _distinct(place: str, header: list[str], columns: Columns) -> list[str]:
+    """The columns' names, with a second "note" as "note (2)"."""
+    stripped = [name.strip() for name in header]
+    for text in columns.find(tuple(stripped)).of("text")[:1]:
+        if stripped.count(text) > 1:
+            raise EmotraceError(f"{place}: two columns are called {text!r}. Rename one")
+    seen: Counter[str] = Counter()
+    names = []
+    for name in stripped:
+        seen[name] += 1
+        names.append(f"{name} ({seen[name]})" if name and seen[name] > 1 else name)
+    return names
 
 
 def is_blank(cells: Sequence[str]) -> bool:
     return not "".join(cells).strip()
+
+
+def _width(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
 
 
 def as_typed(cell: Any) -> Any:

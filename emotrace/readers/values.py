@@ -3,13 +3,15 @@
 import os
 import reprlib
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 from typing import Any
 
 from emotrace.conversation import Conversation, Turn
 from emotrace.errors import EmotraceError
-from emotrace.readers import messages
+from emotrace.readers import frames, records
 from emotrace.readers.columns import Columns
-from emotrace.readers.turns import checked_turn
+from emotrace.readers.reading import Reading
+from emotrace.readers.turns import checked_turn, is_missing
 
 _USUAL_COLUMNS = Columns()
 
@@ -21,22 +23,25 @@ def conversation_from(turns: Any, id: str = "conversation") -> Conversation:
     """
     if isinstance(turns, Conversation):
         id, turns = turns.id, turns.turns
-    elif isinstance(turns, str):
+    elif isinstance(turns, str) or (turns is not None and is_missing(turns)):
         turns = [turns]
-    elif isinstance(turns, os.PathLike) or hasattr(turns, "itertuples"):
-        raise EmotraceError("Pass a file or a DataFrame to read(), and analyse what it gives")
+    elif isinstance(turns, os.PathLike) or frames.is_frame(turns):
+        raise EmotraceError(
+            "Pass a file to read() or a DataFrame to analyze_many(), which take many conversations"
+        )
     elif isinstance(turns, Mapping | bytes | Turn) or not isinstance(turns, Iterable):
         raise EmotraceError(
             "A conversation should be a list of turns, such as [('Ana', 'Hello')], "
             f"not {reprlib.repr(turns)}"
         )
-    checked = []
-    for number, item in enumerate(turns):
-        place = f"{id}, turn {number}"
-        if isinstance(item, Conversation):
+    checked: list[Turn] = []
+    for are_turns, run in groupby(turns, lambda item: isinstance(item, Turn)):
+        if are_turns:
+            for turn in run:
+                place = f"{id}, turn {len(checked)}"
+                checked.append(Turn(*checked_turn(place, *turn[:3])[:3], *turn[3:]))
+        elif Conversation in map(type, items := list(run)):
             raise EmotraceError("These are conversations, not turns: pass them to analyze_many")
-        if isinstance(item, Turn):
-            checked.append(Turn(*checked_turn(place, *item[:3])[:3], *item[3:]))
         else:
-            checked += [row.turn() for row in messages.rows([(place, item)], _USUAL_COLUMNS)]
+            checked += records.turns(id, items, Reading(_USUAL_COLUMNS))
     return Conversation(id, checked)

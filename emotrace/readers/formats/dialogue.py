@@ -1,26 +1,38 @@
 """Lines of "Name: text", with or without a timestamp."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from emotrace.conversation import Conversation
-from emotrace.readers import speakers
+from emotrace.readers import order, speakers
+from emotrace.readers.sentences import is_notice, without_titles
 from emotrace.readers.source import Source
 from emotrace.readers.speakers import COLON, LABEL
-from emotrace.readers.stamps import STAMP
+from emotrace.readers.stamps import STAMP, shape
 from emotrace.readers.turns import checked_turn
 
 _TIME = rf"[\[(]?(?P<time>{STAMP})(?: ?(?:-->|[-–]) ?{STAMP})?[\])]?"
-_OPENINGS = [
-    # Zoom's chat, IRC, a time before the name, a time after it, Markdown, and the plain kind.
+_TIMED_OPENINGS = [
+    # Zoom's chat, IRC, a time before the name, a time after it, and the rows of a typist's table.
     rf"{_TIME}\s+From\s+(?P<name>{LABEL})(?:\s+[Tt]o\s{LABEL})?{COLON}",
-    rf"{_TIME} <[@+ ]?(?P<name>[^\s<>]{{1,40}})> ",
-    rf"{_TIME}\s+(?:[-–|]\s+)?(?P<name>{LABEL}){COLON}",
+    rf"{_TIME} <[@+ ]?(?P<name>[^\s<>]{{1,40}})>(?: |$)",
+    rf"{_TIME}\t(?P<name>[^\t:]{{1,40}})\t",
+    rf"{_TIME}:?\s+(?:[-–|]\s+)?(?:\*\*)?(?P<name>{LABEL})(?::\*\*|\*\*:|{COLON})",
     rf"(?P<name>{LABEL})\s*+(?=[\[(]){_TIME}{COLON}",
+    rf"(?P<name>[^\t:]{{1,40}})\t{_TIME}\t",
+]
+_OPENINGS = [
     rf"(?:- )?\*\*(?P<name>{LABEL})(?::\*\*|\*\*:)",
+    r"(?P<name>[^\W\d][^\t:]{0,39})\t(?![\[(]?\d+:\d\d[\d:]*[\])]?$)",
     rf"(?:>> )?(?P<name>{LABEL}){COLON}",
 ]
+# "Ana:5 days?!" has a name only if Ana is known to speak.
+_TIGHT_OPENING = rf"(?:{_TIME}\s+(?:[-–|]\s+)?)?(?P<name>{LABEL}):(?!//)"
+_LONE_TIME = re.compile(r"[\[(](\d+:\d\d(?::\d\d)?)[\])]|(\d\d:\d\d:\d\d)")
+_IRC_NOTICE = re.compile(rf"(?:{_TIME} )?(?:===|\*\*\*|-!-|-->|<--) \S.*")
+_CLOCK = re.compile(r"\d:\d\d")
 
 
 class _Opening(NamedTuple):
@@ -30,42 +42,80 @@ class _Opening(NamedTuple):
 
 
 def read(source: Source) -> Iterator[Conversation]:
-    """A line with no name continues the turn above. Lines above the first name have no speaker."""
+    """A line with no name continues the turn above, unless it has a time of its own."""
     lines = [line.rstrip() for line in source.lines()]
-    openings = [_opening(line) for line in lines]
+    openings = _openings(lines)
     names = _speakers([opening for opening in openings if opening])
-    turns: list[tuple[str, str | None, str | None, list[str]]] = []
-    for number, (line, opening) in enumerate(zip(lines, openings, strict=True), 1):
+    named = [at for at, each in enumerate(openings) if each and each.name in names]
+    start = named[0] if named else len(lines)
+    stamp = re.match(_TIME, lines[start].lstrip()) if named else None
+    is_irc = bool(stamp and stamp.string.startswith(" <", stamp.end()))
+    turns: list[tuple[int, str | None, str | None, list[str]]] = []
+    above, time = [], None
+    for at, (line, opening) in enumerate(zip(lines, openings, strict=True)):
         if opening and opening.name in names:
-            turns.append((source.place(number), opening.name, opening.time, [opening.text]))
+            turns.append((at, opening.name, opening.time or time, [opening.text]))
+            time = None
+        elif is_notice(line.strip()) or (is_irc and _IRC_NOTICE.fullmatch(line)):
+            source.tally.leave_out("notices")
+        elif (lone := _LONE_TIME.fullmatch(line.strip())) and (not turns or any(turns[-1][-1])):
+            time = lone[1] or lone[2]
+        elif stamp and (own := re.match(_TIME, line)) and shape(own[0]) == shape(stamp[0]):
+            turns.append((at, None, own["time"], [line[own.end() :].lstrip(" \t-–|")]))
         elif turns:
             turns[-1][-1].append(line)
-        elif line:
-            turns.append((source.place(number), None, None, [line]))
-    return source.whole(
-        checked_turn(place, name, "\n".join(said).strip(), time)
-        for place, name, time, said in turns
-    )
+        else:
+            above.append((at, line))
+    turns[:0] = [(at, None, None, [line]) for at, line in without_titles(above, source.tally)]
+    checked = [
+        checked_turn(source.place(at + 1), name, "\n".join(said).strip(), time)
+        for at, name, time, said in turns
+    ]
+    return source.whole(order.of_log(checked, source.tally))
 
 
 def recognises(source: Source) -> bool:
-    return speakers.is_dialogue([(found := _opening(line)) and found.name for line in source.head])
+    lines = [line for line in source.head if not _LONE_TIME.fullmatch(line)]
+    return speakers.is_dialogue([opening and opening.name for opening in _openings(lines)])
 
 
 def _speakers(openings: list[_Opening]) -> set[str]:
     """Where most names have a time, or a line to themselves, other labels are text."""
     timed = [opening.name for opening in openings if opening.time]
     if 2 * len(timed) > len(openings):
-        return set(timed)
+        return {name for name, count in Counter(timed).items() if speakers.may_sign(name, count)}
     alone = [opening.name for opening in openings if not opening.text]
     names = [opening.name for opening in openings]
     return speakers.among(alone if 3 * len(alone) >= 2 * len(names) else names)
 
 
-def _opening(line: str) -> _Opening | None:
-    line = line.lstrip()
-    for pattern in _OPENINGS:
-        if found := re.match(pattern, line):
-            name = speakers.unbracketed(found["name"])
-            return _Opening(name, found.groupdict().get("time"), line[found.end() :])
+def _openings(lines: Sequence[str]) -> list[_Opening | None]:
+    plain = [re.compile(pattern) for pattern in _OPENINGS]
+    timed: list[re.Pattern[str]] = []
+    openings: list[_Opening | None] = []
+    tight = {}
+    for at, line in enumerate(map(str.lstrip, lines)):
+        if ":" not in line and "\t" not in line and "：" not in line:
+            openings.append(None)
+            continue
+        has_clock = _CLOCK.search(line, 0, 120)
+        if has_clock and not timed:  # these take long to compile
+            timed = [re.compile(pattern) for pattern in _TIMED_OPENINGS] + plain
+        openings.append(opening := _opening(line, timed if has_clock else plain))
+        if not opening:
+            tight[at] = _opening(line, [re.compile(_TIGHT_OPENING)])
+    counts = Counter(opening.name for opening in tight.values() if opening)
+    known = {opening.name for opening in openings if opening}
+    known |= {n for n in counts if counts[n] > 1 and n[-1].isalpha() and speakers.is_name(n)}
+    for at, opening in tight.items():
+        if opening and opening.name in known:
+            openings[at] = opening
+    return openings
+
+
+def _opening(line: str, patterns: list[re.Pattern[str]]) -> _Opening | None:
+    for pattern in patterns:
+        if found := pattern.match(line):
+            time = found["time"] if "time" in pattern.groupindex else None
+            return _Opening(speakers.unbracketed(found["name"]), time, line[found.end() :].lstrip())
     return None

@@ -20,15 +20,19 @@ def read(source: Source) -> Iterator[Conversation]:
     @cache
     def document() -> list[records.Record]:
         values = list(_values(source, "".join(source.lines()), 1))
-        if len(values) == 1:
-            return records.unwrapped(source.name, values[0][1], source.columns)
+        match values:
+            case [(_, list(items))]:
+                return [(f"{source.name}, item {at}", item) for at, item in enumerate(items)]
+            case [(_, value)]:
+                return [(source.name, value)]
         return values
 
     def lines() -> Iterator[records.Record]:
         for number, line in enumerate(source.lines(), 1):
             yield from _values(source, line.rstrip(), number)
 
-    return records.read(lines if _is_lines(source) else document, source.stem, source.columns)
+    placed = lines if _is_lines(source) else document
+    return records.read(source.name, placed, source.stem, source.reading)
 
 
 def recognises(source: Source) -> bool:

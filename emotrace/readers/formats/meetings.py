@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from emotrace.conversation import Conversation, Turn
 from emotrace.readers import speakers
 from emotrace.readers.cues import Cue, merged
+from emotrace.readers.sentences import is_notice, without_titles
 from emotrace.readers.source import Source
 from emotrace.readers.speakers import LABEL
 from emotrace.readers.stamps import STAMP
@@ -17,9 +18,8 @@ _STYLES = [
     # With so little between them, only its looks tell a name from "See you at 10:30".
     rf"(?P<maybe_name>{LABEL})(?:,| [-–—|])? {_TIME}",
     rf"{_TIME}\s(?:[-–—|] )?(?P<maybe_name>{LABEL})",
-    rf"{_TIME}(?:\s+(?P<text>.*))?",
+    rf"{_TIME}(?::?\s+(?:[-–—|] )?(?P<text>.*))?",
 ]
-_NOTICE = re.compile(r"Transcribed by https://otter\.ai|.{1,80} (started|stopped) transcription")
 _PREAMBLE_LINES = 20
 
 
@@ -44,15 +44,24 @@ def _style(source: Source) -> str:
 
 def _cues(source: Source) -> Iterator[Cue]:
     style = _style(source)
+    lines = [line.strip() for line in source.lines()]
+    start = next((at for at, line in enumerate(lines) if _heading(style, line)), 0)
+    for at, line in without_titles(enumerate(lines[:start]), source.tally):
+        yield Cue(source.place(at + 1), Turn(None, line), opens_turn=True)
     speaker = time = None
-    for number, line in enumerate(map(str.strip, source.lines()), 1):
+    for number, line in enumerate(lines[start:], start + 1):
+        is_entry = number == start + 1
         if heading := _heading(style, line):
             speaker, time = heading.get("name") or heading.get("maybe_name"), heading["time"]
             line = heading.get("text") or ""
-        if not _NOTICE.fullmatch(line):
-            yield Cue(source.place(number), Turn(speaker, line, time), opens_turn=time is None)
+            # Captions count from the start of a recording, and a diary's entries have dates.
+            is_entry = is_entry or not re.fullmatch(r"[\d:.,]+", time)
+        if is_notice(line):
+            source.tally.leave_out("notices")
+        elif line or is_entry:
+            yield Cue(source.place(number), Turn(speaker, line, time), opens_turn=is_entry)
 
 
 def _heading(style: str, line: str) -> dict[str, str]:
-    parts = found.groupdict() if (found := re.fullmatch(style, line)) else {}
+    parts = found.groupdict() if ":" in line and (found := re.fullmatch(style, line)) else {}
     return {} if "maybe_name" in parts and not speakers.is_name(parts["maybe_name"]) else parts

@@ -1,23 +1,18 @@
 """Plain text: a turn for each line, or for each paragraph that was hard-wrapped."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from emotrace.conversation import Conversation, Turn
+from emotrace.readers.sentences import ends_sentence
 from emotrace.readers.source import Source
 from emotrace.readers.turns import checked_turn
 
-_SENTENCE_END = re.compile(r"""[.!?…。！？।☀-➿\U0001f300-\U0001faff]["'”’)\]\ufe0f]*$""")
 _WRAPPING_WIDTHS = range(35, 121)
 
 
 def read(source: Source) -> Iterator[Conversation]:
     return source.whole(_turns(source))
-
-
-def ends_sentence(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text[-8:]))
 
 
 def _turns(source: Source) -> Iterator[Turn]:

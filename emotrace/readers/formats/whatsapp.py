@@ -1,25 +1,44 @@
 """WhatsApp exports from Android and iOS, in any locale."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from emotrace.conversation import Conversation, Turn
+from emotrace.readers import order, speakers
+from emotrace.readers.sentences import sounds_spoken, without_titles
 from emotrace.readers.source import Source
-from emotrace.readers.stamps import DATE
+from emotrace.readers.stamps import DATE, shape
 from emotrace.readers.turns import checked_turn
 
 # The gaps hold words such as "à", "klo", "下午" and "p. m.".
 _GAP = r"[^\d\]]{0,20}?"
 _CLOCK = r"\d{1,2}(?:[:.]| h )\d\d(?:[:.]\d\d)?"
 _STAMP = rf"{DATE}{_GAP}{_CLOCK}{_GAP}|{_CLOCK}{_GAP}{DATE}"
-_ANDROID = re.compile(rf"({_STAMP})\s[-–]\s")
-_IOS = re.compile(rf"\[({_STAMP})\]\s")
+# Messages that are copied, and not exported, have no year.
+_COPIED = rf"\d\d?[./-]\d\d?\.?,? {_CLOCK}{_GAP}|{_CLOCK}{_GAP}, \d\d?[./-]\d\d?\.?"
+_MARKS = "[\u200e\u200f]*"
+_IOS = re.compile(rf"{_MARKS}\[({_STAMP}|{_COPIED})\]\s")
+_OLD_IOS = re.compile(rf"{_MARKS}({DATE},? {_CLOCK}(?:\s?[AaPp]\.?[Mm]\.?)?):\s")
+_ANDROID = re.compile(rf"{_MARKS}({_STAMP})\s[-–]\s")
+_SENDER = re.compile(r"([^:]*+(?::(?!\s|$)[^:]*+)*+):(?:\s|$)")
+# The colon of a notice can only be inside quotes: Ana changed the group name to "Re: cot".
+_OPEN_QUOTE = re.compile(r"""\s["“„«][^"“”»]*$""")
+_NOTICE = re.compile(
+    r"""(?ix)\u200e | end-to-end | ende-zu-ende | extremo\ a\ extremo | bout\ en\ bout
+    | ponta\ a\ ponta | security\ code | disappearing\ messages | business\ account | is\ a\ contact
+    | \b(?:created|changed|deleted)\ (?:the\ |this\ |their\ )?(?:group|subject|phone\ number)
+    | \b(?:un)?blocked\ this\ contact | \bjoined\ (?:using|from)\b | \bpinned\ a\ message
+    | \bnow\ an\ admin | ^You\ (?:were\ )?(?:added|removed|left)\b
+    | (?-i:^[~+A-Z][^.!?]{0,40}\ (?:left$|added\ [~+A-Zy]|removed\ [~+A-Zy]))"""
+)
 _DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"))
 
-# iOS marks its own words with U+200E in every language. Android's have to be listed.
+# Android's own words have to be listed. iOS marks its own with U+200E, in every language.
 _PLACEHOLDER = re.compile(
     r"""(?ix)
-    \u200e(?!@).*
+    Messages\ (?:and\ calls\ are|to\ this\ \w+\ are\ now\ secured\ with)\ end-to-end.*
     | <[^<>]{0,40}
       (?:\b(?:omitted|attached:|(?:multi)?m[eéií]di(?:a|as|en|er|ale)\b)
         | медиа|मीडिया|媒体|メディア|미디어|وسائط)
@@ -50,58 +69,110 @@ _TRAILING_MARK = re.compile(
 )
 
 
+class _Entry(NamedTuple):
+    """A stamped line, with the lines that continue it."""
+
+    number: int
+    stamp: re.Match[str]
+    sender: str | None
+    first: str
+    more: list[str]
+
+
 def read(source: Source) -> Iterator[Conversation]:
-    return source.whole(_turns(source))
+    return source.whole(order.of_log(list(_turns(source)), source.tally))
 
 
 def recognises(source: Source) -> bool:
+    """Whether most stamped lines have a sender or are notices, as those of a diary do not."""
     style = _style(source)
-    stamps = [_stamp(style, line) for line in source.head]
-    has_messages = any(_sender(stamp) for stamp in stamps if stamp)
-    return any(stamps[:2]) and (has_messages or "end-to-end" in source.head[0])
+    if not any(map(style.match, source.head[:2])):
+        return False
+    entries = [_entry(0, stamp) for line in source.head if (stamp := style.match(line))]
+    counts = Counter(entry.sender for entry in entries if entry.sender)
+    senders = {name for name, count in counts.items() if speakers.may_sign(name, count)}
+    own = sum(entry.sender in senders or _is_notice(entry, senders) for entry in entries)
+    return 2 * own > len(entries)
 
 
 def _style(source: Source) -> re.Pattern[str]:
     """Going by one style keeps a chat that was pasted into a message inside that message."""
-    return _IOS if any(_stamp(_IOS, line) for line in source.head[:2]) else _ANDROID
+    styles = (
+        each for line in source.head[:2] for each in (_IOS, _OLD_IOS, _ANDROID) if each.match(line)
+    )
+    return next(styles, _ANDROID)
 
 
-def _stamp(style: re.Pattern[str], line: str) -> re.Match[str] | None:
-    return style.match(line.lstrip("\u200e\u200f"))
+def _entry(number: int, stamp: re.Match[str]) -> _Entry:
+    rest = stamp.string[stamp.end() :]
+    if (found := _SENDER.match(rest)) and not _OPEN_QUOTE.search(found[1]):
+        sender = found[1] if found[1].isascii() else found[1].translate(_DIRECTION_MARKS)
+        return _Entry(number, stamp, sender.lstrip("~").strip(), rest[found.end() :].strip(), [])
+    return _Entry(number, stamp, None, rest, [])
 
 
-def _sender(stamp: re.Match[str]) -> tuple[str, str] | None:
-    """The sender and the first line of a message, or None for a notice."""
-    sender, *said = re.split(r":(?:\s|$)", stamp.string[stamp.end() :], maxsplit=1)
-    # The colon of a notice can only be inside quotes: Ana changed the group name to "Re: cot".
-    if not said or len(re.findall('["“”„«»]', sender)) % 2:
-        return None
-    return sender.translate(_DIRECTION_MARKS).lstrip("~"), said[0].strip()
+def _is_notice(entry: _Entry, senders: set[str]) -> bool:
+    """Whether WhatsApp wrote a line that has no sender. In any language, it names someone."""
+    line = entry.stamp.string[entry.stamp.end() :]
+    if _NOTICE.search(line) or _OPEN_QUOTE.search(line.partition(":")[0]):
+        return True
+    is_about_someone = line.lstrip("\u202a").startswith(("+", "~", *senders))
+    return is_about_someone and not entry.more and not sounds_spoken(line)
 
 
 def _turns(source: Source) -> Iterator[Turn]:
-    for place, stamp, more in _entries(source):
-        if stamp is None:
-            yield checked_turn(place, None, "\n".join(more).strip())
-        elif message := _sender(stamp):
-            sender, first = message
-            is_placeholder = bool(_PLACEHOLDER.fullmatch(first))
-            # What follows a placeholder is its caption.
-            text = "\n".join(more if is_placeholder else [first, *more]).strip()
+    above, entries = _entries(source)
+    for number, line in without_titles(above, source.tally):
+        yield checked_turn(source.place(number), None, line)
+    counts = Counter(entry.sender for entry in entries if entry.sender)
+    senders = {name for name, count in counts.items() if speakers.may_sign(name, count)}
+    for entry in entries:
+        number, stamp, sender, first, more = entry
+        if sender not in senders:
+            if _is_notice(entry, senders):
+                source.tally.leave_out("notices")
+                continue
+            sender, first = None, stamp.string[stamp.end() :]
+        is_placeholder = _is_placeholder(entry)
+        # What follows a placeholder is its caption.
+        text = "\n".join(more if is_placeholder else [first.lstrip("\u200e"), *more]).strip()
+        if text.endswith((">", "omitted")):
             text = _TRAILING_MARK.sub("", text).strip()
-            if text or not is_placeholder:
-                yield checked_turn(place, sender, text, stamp[1])
+        if text or not is_placeholder:
+            yield checked_turn(source.place(number), sender, text, stamp[1])
+        else:
+            source.tally.leave_out("media, deleted messages and notices")
 
 
-def _entries(source: Source) -> list[tuple[str, re.Match[str] | None, list[str]]]:
-    """Each stamped line, with the lines that continue it."""
+def _is_placeholder(entry: _Entry) -> bool:
+    first, line = entry.first, entry.stamp.string
+    if first.startswith("\u200e") and entry.stamp.re is not _ANDROID and first[1:2] != "@":
+        # People who mix scripts start their own messages with the mark too.
+        return line.count("\u200e") > 1 or not sounds_spoken(re.sub(r"^.You\b|“.*”", "", first))
+    return bool(_PLACEHOLDER.fullmatch(first.lstrip("\u200e")))
+
+
+def _entries(source: Source) -> tuple[list[tuple[int, str]], list[_Entry]]:
+    """The lines above the first stamp, and the entries."""
     style = _style(source)
-    entries: list[tuple[str, re.Match[str] | None, list[str]]] = []
+    usual = {
+        shape(stamp[0])
+        for line in source.head
+        if (stamp := style.match(line)) and _entry(0, stamp).sender
+    }
+    above, entries = [], list[_Entry]()
     for number, line in enumerate(map(str.rstrip, source.lines()), 1):
-        if stamp := _stamp(style, line):
-            entries.append((source.place(number), stamp, []))
+        entry = _entry(number, stamp) if (stamp := style.match(line)) else None
+        # A date that someone typed into a message is seldom spelled as WhatsApp spells it.
+        if entry and (
+            entry.sender
+            or not entries
+            or shape(entry.stamp[0]) in usual
+            or _is_notice(entry, set())
+        ):
+            entries.append(entry)
         elif entries:
-            entries[-1][-1].append(line)
-        elif line:
-            entries.append((source.place(number), None, [line]))
-    return entries
+            entries[-1].more.append(line)
+        else:
+            above.append((number, line))
+    return above, entries

@@ -4,27 +4,31 @@ from typing import Any
 
 from emotrace.conversation import Turn
 from emotrace.errors import EmotraceError
-from emotrace.readers.cues import Cue, merged
+from emotrace.readers.cues import Cue, attributed, merged
+from emotrace.readers.tally import Tally
 from emotrace.readers.turns import checked_turn
 
 _LIST_KEYS = ("segments", "transcription", "chunks")
+_SCORES = ("seek", "tokens", "temperature", "avg_logprob", "compression_ratio", "no_speech_prob")
 
 
-def is_record(record: Any) -> bool:
-    return isinstance(record, dict) and any(isinstance(record.get(key), list) for key in _LIST_KEYS)
+def is_record(record: dict[str, Any]) -> bool:
+    is_turn = "speaker" in record and "text" in record
+    return not is_turn and any(isinstance(record.get(key), list) for key in _LIST_KEYS)
 
 
 def is_segment(item: Any) -> bool:
     """Whether an item of a bare list is a timed piece of speech, rather than a row of a table."""
     match item:
         case {"text": _, "start": int() | float(), **others}:
-            return others.keys() <= {"id", "end", "duration", "speaker", "words"}
+            return others.keys() <= {"id", "end", "duration", "speaker", "words", *_SCORES}
     return False
 
 
-def turns(place: str, record: dict[str, Any]) -> list[Turn]:
+def turns(place: str, record: dict[str, Any], tally: Tally) -> list[Turn]:
     segments = next(record[key] for key in _LIST_KEYS if isinstance(record.get(key), list))
-    return merged(_cue(f"{place}, segment {at}", each) for at, each in enumerate(segments))
+    cues = [_cue(f"{place}, segment {at}", each) for at, each in enumerate(segments)]
+    return merged(attributed(cues, tally))
 
 
 def _cue(place: str, segment: Any) -> Cue:
@@ -35,8 +39,10 @@ def _cue(place: str, segment: Any) -> Cue:
 
 def _speaker(segment: dict[str, Any]) -> Any:
     """WhisperX may name the speaker of some words but not that of their segment."""
+    if (speaker := segment.get("speaker")) is not None:
+        return speaker
     words = segment["words"] if isinstance(segment.get("words"), list) else []
-    speakers = (each.get("speaker") for each in [segment, *words] if isinstance(each, dict))
+    speakers = (each.get("speaker") for each in words if isinstance(each, dict))
     return next((speaker for speaker in speakers if speaker is not None), None)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from emotrace.conversation import MAX_TURN_CHARACTERS
 from emotrace.errors import EmotraceError
-from emotrace.readers import FORMATS, archives, read, source
+from emotrace.readers import FORMATS, archives, read
 
 
 def zipped(members):
@@ -30,12 +30,10 @@ def test_an_accent_after_much_ascii_is_decoded(said):
     assert said(text.encode("cp1252")) == [(None, text)]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-@pytest.mark.parametrize("shift", range(4))
-def test_a_character_across_the_samples_edge_is_decoded(said, monkeypatch, encoding, shift):
-    monkeypatch.setattr(source, "_SAMPLE_BYTES", 16)
-    text = "a" * shift + "😊" * 20 + " ok"
-    assert said(text.encode(encoding)) == [(None, text)]
+@pytest.mark.parametrize(("stray", "shown"), [(b"\x92", "’"), (b"\xf0\x9f\x92", "\ufffd")])
+def test_a_stray_byte_spoils_no_other_character(said, stray, shown):
+    content = "Zoë: 😊 ".encode() + stray + "\nBen: 😡".encode()
+    assert said(content) == [("Zoë", f"😊 {shown}"), ("Ben", "😡")]
 
 
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
@@ -55,13 +53,19 @@ def test_empty_and_binary_files_are_refused(refusal, format, content):
     ("content", "message"),
     [
         (b"Ana: hi\nBen: a\0b\n", "line 2: a NUL byte"),
-        ("Ana: é ok\n".encode() * 20_000 + b"Ben: \xff\n", "line 20001: a stray byte"),
-        (b"%PDF-1.4\n", "Save it as plain text"),
-        (zipped({"word/document.xml": ""}), "Word document"),
-        (zipped({"a.txt": "Hi", "b.csv": "text"}), "2 transcripts"),
+        ("Ana: ok\nBen: Привет".encode("cp1251"), "line 2: stray bytes"),
+        (b"%PDF-1.4\n", "PDF cannot be read"),
+        (b"\xef\xbb\xbf<!DOCTYPE html>", "HTML cannot be read"),
+        (b'<?xml version="1.0"?>\n<tt xmlns="">', "TTML"),
+        (b"ID3\4\0", "Transcribe it first"),
+        (b"@UTF8\n@Begin\n*CHI:\thi .", "CHAT transcript"),
+        (b"PAR1\x15\4", "not a whole Parquet file"),
+        (zipped({"word/document.xml": "<"}), "Word document cannot be read"),
+        (zipped({"ppt/presentation.xml": ""}), ".pptx cannot be read"),
+        (zipped({"cat.jpg": ""}), "holds no transcript"),
         (zipped({"a.txt": "Hi"})[:-10], "cannot be read"),
     ],
-    ids=["nul", "stray byte", "pdf", "docx", "two members", "cut zip"],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_is_not_a_transcript_is_refused_with_its_cause(refusal, content, message):
     assert message in refusal(content)
@@ -129,4 +133,5 @@ def test_unknown_formats_and_roles_are_refused_at_once():
 def test_importing_the_readers_loads_no_heavy_library():
     code = "import sys, emotrace.readers; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"charset_normalizer", "ftfy", "python_calamine", "pandas", "torch"} & set(loaded)
+    heavy = {"arro3", "dateutil", "ftfy", "jmespath", "pandas", "pysubs2", "python_calamine"}
+    assert not heavy & set(loaded)

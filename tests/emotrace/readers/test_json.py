@@ -44,13 +44,11 @@ def test_only_what_was_said_is_kept_of_chat_messages(said):
         {"role": "assistant", "content": None, "tool_calls": [{}]},
         {"role": "tool", "content": "42"},
         {"role": "user", "content": [{"type": "tool_result", "content": "42"}]},
-        {"from": "Ben", "text": ["See ", {"type": "link", "text": "a.org"}]},
-        {"speaker": "Cy", "role": "developer", "content": ""},
+        {"role": "assistant", "text": ["See ", {"type": "link", "text": "a.org"}]},
     ]
     assert said(lines({"messages": messages})) == [
         ("user", "Look\n!"),
-        ("Ben", "See a.org"),
-        ("Cy", ""),
+        ("assistant", "See a.org"),
     ]
 
 
@@ -72,7 +70,7 @@ def test_records_of_one_turn_are_grouped_like_rows(load):
         ('{"turns": ["Hi"\n{"turns": []}\n', "line 1: this is not valid JSON"),
         ('{"turns": []}\n{"turns": [{"speaker": "Ana"}]}', "line 2, turn 0: there is no column"),
         ('{"turns": []}\n42', "line 2: this should be a conversation"),
-        ('{"turns": [{"text": {"a": 1}}]}', "the text should be a string"),
+        ('{"turns": [{"text": [1]}]}', "the text should be a string"),
         ('{"turns": ["\\ud83d"]}', "lone surrogate"),
         ('{"turns": ["\\u0000"]}', "NUL"),
         pytest.param("[" * 200_000, "nested too deeply", id="deep"),

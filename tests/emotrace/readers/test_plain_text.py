@@ -58,9 +58,9 @@ def test_a_colon_in_a_continuation_line_makes_no_speaker(said, line):
     assert said(f"Ana: Hi\n{line}\nBen: Bye") == [("Ana", f"Hi\n{line}"), ("Ben", "Bye")]
 
 
-def test_a_title_and_an_empty_turn_are_kept(said):
-    assert said("Our call\n\nAna: Hi\nBen:\nAna: Well?") == [
-        (None, "Our call"),
+def test_of_the_lines_above_a_dialogue_only_speech_is_kept(said):
+    assert said("Our call\nI was livid\n\nAna: Hi\nBen:\nAna: Well?") == [
+        (None, "I was livid"),
         ("Ana", "Hi"),
         ("Ben", ""),
         ("Ana", "Well?"),
@@ -68,7 +68,7 @@ def test_a_title_and_an_empty_turn_are_kept(said):
 
 
 def test_the_details_above_a_dialogue_do_not_make_it_prose(said):
-    assert said("Date: 18 March\nSubject: Cot\nAna: Hi\nBen: Bye")[1:] == [
+    assert said("Date: 18 March\nSubject: Cot\nAna: Hi\nBen: Bye") == [
         ("Ana", "Hi"),
         ("Ben", "Bye"),
     ]
@@ -77,7 +77,7 @@ def test_the_details_above_a_dialogue_do_not_make_it_prose(said):
 def test_the_date_and_the_notices_of_teams_are_not_speech(said):
     date = "18 March 2026, 02:02pm"
     content = f"Sync\n{date}\nAna   0:03\nHi\nLi, Ben   0:09\nBye\nAna stopped transcription"
-    assert said(content) == [(None, "Sync"), (None, date), ("Ana", "Hi"), ("Li, Ben", "Bye")]
+    assert said(content) == [("Ana", "Hi"), ("Li, Ben", "Bye")]
 
 
 def test_otters_passages_are_joined_without_its_footer(said):

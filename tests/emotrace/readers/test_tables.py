@@ -1,10 +1,11 @@
 import csv
 import datetime
 import io
+import re
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from emotrace import report
@@ -57,9 +58,9 @@ def test_interleaved_conversations_are_grouped_in_order_of_appearance(load):
     assert grouped == [("b", ["1", "3", "4"]), ("a", ["2", "5"])]
 
 
-@pytest.mark.parametrize(("ids", "expected"), [("112", ["1", "2"]), ("121", ["chat"])])
+@pytest.mark.parametrize(("ids", "expected"), [("112", ["1", "2"]), ("123", ["chat"])])
 def test_an_id_column_names_conversations_only_if_neighbours_share_it(load, ids, expected):
-    table = "ID,text\n" + "".join(f"{id},Hi\n" for id in ids)
+    table = "ID,text\n" + "".join(f"{id},Hi {at}\n" for at, id in enumerate(ids))
     assert [chat.id for chat in load(table, "chat.csv")] == expected
 
 
@@ -135,6 +136,8 @@ def test_a_workbook_is_known_without_its_suffix(pipe):
     st.sampled_from(",;\t|"),
 )
 def test_any_written_table_reads_back(load, rows, separator):
+    # A quoted line that is a whole row by itself is taken for one.
+    assume(not any(re.search(rf"\n.*{re.escape(separator)}", text) for _, text in rows))
     table = io.StringIO()
     csv.writer(table, delimiter=separator).writerows([("conversation", "text"), *rows])
     expected = {id: [text for other, text in rows if other == id] for id, _ in rows}

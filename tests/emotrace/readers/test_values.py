@@ -24,7 +24,7 @@ def test_turns_of_every_kind_make_a_conversation():
         [
             Turn("Ana", " Hi "),
             Turn(None, "It rained."),
-            Turn("user", "Hello"),
+            Turn("user", "Hello", columns={"role": "user"}),
             Turn("Ben", ""),
             labelled,
         ],

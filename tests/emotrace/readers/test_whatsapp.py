@@ -39,7 +39,7 @@ def test_any_locale_is_read(load, stamp, template):
     ],
 )
 def test_notices_media_and_deleted_lines_are_left_out(said, entry):
-    assert said(f"1/2/26, 10:00 - {entry}\n1/2/26, 10:01 - Ana: Hi") == [("Ana", "Hi")]
+    assert said(f"[1/2/26, 10:00] {entry}\n[1/2/26, 10:01] Ana: Hi") == [("Ana", "Hi")]
 
 
 @pytest.mark.parametrize(
