@@ -1,6 +1,7 @@
 """The shared emotion vocabulary."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 EMOTIONS = ("neutral", "joy", "sadness", "anger", "fear", "surprise", "disgust", "contempt")
 NEGATIVE = frozenset({"sadness", "anger", "fear", "disgust", "contempt"})
@@ -38,6 +39,7 @@ def canonical(label: str) -> str:
     return _SPELLINGS.get(label, label)
 
 
+@lru_cache(maxsize=256)
 def negative_kind(label: str | None) -> str | None:
     """The emotion in NEGATIVE that a label is, or is a kind of.
 

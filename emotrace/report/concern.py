@@ -3,14 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import takewhile
 from statistics import fmean
 from typing import NamedTuple
 
-from emotrace.labels import is_negative, negative_kind
+from emotrace.labels import EMOTIONS, is_negative, negative_kind
 from emotrace.results import Analysis, AnalyzedTurn, Flip
 from emotrace.runtime.probability import DECIMALS
 
-_APOLOGY = re.compile(r"\b(sorry|apolog|regret|unfortunately|maaf|maafi|khed)", re.IGNORECASE)
+_APOLOGY = re.compile(r"\b(sorry|apolog|maaf|khed\b)", re.IGNORECASE)
 
 
 class Concern(NamedTuple):
@@ -28,13 +29,27 @@ class Concern(NamedTuple):
 
 def distress(turn: AnalyzedTurn) -> float | None:
     """The probability of a negative emotion, or None if the model gave none."""
-    kinds = [
-        (kind, score) for label, score in turn.scores.items() if (kind := negative_kind(label))
+    if turn.is_given and (turn.emotion in EMOTIONS or is_negative(turn.emotion)):
+        return float(is_upset(turn))
+    negative = [label for label in turn.scores if is_negative(label)]
+    felt = sum((turn.scores[label] for label in negative if not _apologises(turn, label)), 0.0)
+    return min(felt, 1.0) if negative else None
+
+
+def is_upset(turn: AnalyzedTurn) -> bool:
+    return is_negative(turn.emotion) and not _apologises(turn, turn.emotion)
+
+
+def negative_flips(analysis: Analysis) -> list[Flip]:
+    return [flip for flip in analysis.flips if is_upset(analysis.turns[flip.turn])]
+
+
+def recoveries(analysis: Analysis) -> list[Flip]:
+    return [
+        flip
+        for flip in analysis.flips
+        if is_upset(analysis.turns[flip.previous_turn]) and not is_negative(flip.to_emotion)
     ]
-    if not kinds:
-        return None
-    apologises = _APOLOGY.search(turn.text)
-    return min(1.0, sum(score for kind, score in kinds if not (apologises and kind == "sadness")))
 
 
 def concerns(analysis: Analysis) -> list[Concern]:
@@ -42,7 +57,7 @@ def concerns(analysis: Analysis) -> list[Concern]:
     numbers = defaultdict(list)
     for number, turn in enumerate(analysis.turns):
         numbers[turn.speaker].append(number)
-    flips = {flip.turn: flip for flip in analysis.flips}
+    flips = {flip.turn: flip for flip in negative_flips(analysis)}
     return [_concern(analysis, speaker, own, flips) for speaker, own in numbers.items()]
 
 
@@ -67,9 +82,11 @@ def _concern(
     turns = analysis.turns
     emotions = [turns[number].emotion for number in numbers if turns[number].emotion]
     levels = {n: found for n in numbers if (found := distress(turns[n])) is not None}
-    negative = (number for number in levels if is_negative(turns[number].emotion))
-    worst = max(negative, key=levels.__getitem__, default=None)
-    before = [] if worst is None else [flips[n] for n in numbers if n <= worst and n in flips]
+    worst = max(levels, key=lambda n: (is_upset(turns[n]), levels[n]), default=None)
+    # Their upset turns up to the worst, latest first. A flip among them began its mood.
+    earlier = [] if worst is None else [n for n in numbers if n <= worst and turns[n].emotion]
+    mood = takewhile(lambda number: is_upset(turns[number]), reversed(earlier))
+    triggers = next((flips[number].triggers for number in mood if number in flips), [])
     return Concern(
         analysis.id,
         speaker,
@@ -78,5 +95,10 @@ def _concern(
         emotions[0] if emotions else None,
         emotions[-1] if emotions else None,
         worst,
-        [trigger.turn for trigger in before[-1].triggers] if before else [],
+        [trigger.turn for trigger in triggers],
     )
+
+
+def _apologises(turn: AnalyzedTurn, label: str | None) -> bool:
+    """An apology sounds sad, but is no sign that things went badly for its speaker."""
+    return negative_kind(label) == "sadness" and bool(_APOLOGY.search(turn.text))
