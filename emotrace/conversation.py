@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 MAX_TURN_CHARACTERS = 1_000_000
+# In a table that we wrote for correcting: the model's own label, and a mark that a person read it.
+PREDICTED, CHECKED = "predicted", "checked"
 
 
 class Segment(NamedTuple):

@@ -74,6 +74,13 @@ class AnalyzedTurn:
     vector: np.ndarray | None = field(default=None, repr=False, compare=False)
     is_given: bool = field(default=False, repr=False, compare=False)  # the emotion is the user's
 
+    @property
+    def predicted(self) -> str | None:
+        """The model's own answer, even where the emotion was given."""
+        if not self.is_given:
+            return self.emotion
+        return max(self.scores, key=self.scores.__getitem__, default=None)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "speaker": self.speaker,

@@ -21,6 +21,8 @@ class Command(NamedTuple):
 _LIGHTNING = "emotrace.training.cli"
 _COMMANDS = {
     "analyze": Command("emotrace.command.analyze", "find emotion spans, flips and triggers", ""),
+    "evaluate": Command("emotrace.command.evaluate", "score a model against your labels", ""),
+    "adapt": Command("emotrace.command.adapt", "write a model that has learnt from them", ""),
     "fit": Command(_LIGHTNING, "train a model from a config"),
     "validate": Command(_LIGHTNING, "score a model on the validation split"),
     "test": Command(_LIGHTNING, "score it on the test split, and record the result"),

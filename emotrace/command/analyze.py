@@ -2,12 +2,15 @@
 
 import argparse
 import sys
+from collections.abc import Iterable
 from itertools import chain
 
 from emotrace import readers, report
 from emotrace.analyzer import Analyzer
 from emotrace.command import inputs, outputs
 from emotrace.command.progress import turn_counter
+from emotrace.conversation import Conversation
+from emotrace.results import Analysis
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -17,7 +20,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="files, folders or patterns; - is standard input")
     add("--text", help="analyse this text")
-    add("--model", metavar="FOLDER", help="a bundle from `emotrace export`")
+    add("--model", metavar="FOLDER", help="a bundle from `emotrace adapt` or `export`")
     add("--format", choices=report.FORMATS, help="by default table, or what OUT's suffix says")
     add(
         "-o",
@@ -26,6 +29,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="OUT",
         help="write here, not to standard output",
     )
+    add(
+        "--per",
+        choices=report.UNITS,
+        default="turn",
+        help="conversation gives each speaker's concern, and what set people off",
+    )
+    add("--by", metavar="COLUMN", help="compare conversations by a column, such as the agent")
     add("--given-emotions", action="store_true", help="find the flips of the input's own emotions")
     add("--threads", type=int, metavar="N", help="how many cores to use; by default all")
     inputs.add_arguments(parser)
@@ -43,10 +53,21 @@ def main(arguments: list[str]) -> None:
     typed = [] if options.text is None else [readers.conversation_from(options.text, "text")]
 
     with inputs.Inputs(options) as source, outputs.opened(options.output, source.files) as stream:
-        conversations = chain(typed, source.conversations())
+        conversations: Iterable[Conversation] = chain(typed, source.conversations())
+        by = options.by
+        if by is not None:
+            from emotrace.report.groups import column_named
+
+            conversations = list(conversations)
+            by = column_named(by, conversations)
         analyzer = Analyzer(options.model, threads=options.threads)
         with turn_counter(stream.isatty()) as count:
-            analyses = analyzer.analyze_many(
+            analyses: Iterable[Analysis] = analyzer.analyze_many(
                 conversations, given_emotions=options.given_emotions, progress=count
             )
-            report.write(analyses, format, stream)
+            analyses = analyses if by is None else list(analyses)
+            report.write(analyses, format, stream, per=options.per, by=by)
+        if by is not None and format not in ("table", "html"):  # rows have no place for a summary
+            from emotrace.report.overview import write_groups
+
+            write_groups(list(analyses), by, sys.stderr)

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import TextIO
 
+from emotrace.conversation import CHECKED, PREDICTED
 from emotrace.report import sheets
+from emotrace.report.carried import Carried
+from emotrace.report.sheets import SEPARATOR
 from emotrace.results import Analysis, Flip
 
 _COLUMNS = (
@@ -12,39 +15,44 @@ _COLUMNS = (
     *("flip_from", "previous_turn", "trigger_turns", "trigger_scores"),
     *("span_emotions", "span_texts"),
 )
-# Spreadsheets would read "3,8" as a number and "3-8" as a date.
-_SEPARATOR = " | "
 
 
 def write(analyses: Iterable[Analysis], stream: TextIO, format: str = "csv") -> None:
-    labels, analyses = _peek_at_labels(iter(analyses))
-    header = [*_COLUMNS, *(f"score_{label}" for label in labels)]
-    sheets.write(chain([[header]], (_rows(each, labels) for each in analyses)), format, stream)
+    labels, first, analyses = _peek(iter(analyses))
+    ours = [*_COLUMNS, *(f"score_{label}" for label in labels), "flip_score", PREDICTED, CHECKED]
+    carried = Carried(first, ours)
+    rows = (_rows(each, labels, carried) for each in analyses)
+    sheets.write(chain([[carried.header]], rows), format, stream)
 
 
-def _peek_at_labels(analyses: Iterator[Analysis]) -> tuple[list[str], Iterable[Analysis]]:
-    """The model's labels, from the first turn that has scores, and all the analyses again."""
+def _peek(analyses: Iterator[Analysis]) -> tuple[list[str], list[Analysis], Iterable[Analysis]]:
+    """The model's labels, the analyses up to the first turn that has them, and all again."""
     seen = []
     for analysis in analyses:
         seen.append(analysis)
         for turn in analysis.turns:
             if turn.scores:
-                return list(turn.scores), chain(seen, analyses)
-    return [], seen
+                return list(turn.scores), seen, chain(seen, analyses)
+    return [], seen, seen
 
 
-def _rows(analysis: Analysis, labels: list[str]) -> Iterator[list[sheets.Cell]]:
+def _rows(analysis: Analysis, labels: list[str], carried: Carried) -> Iterator[list[sheets.Cell]]:
     flips = {flip.turn: flip for flip in analysis.flips}
     for number, turn in enumerate(analysis.turns):
+        flip = flips.get(number)
         yield [
             analysis.id,
             number,
             *(turn.speaker, turn.time, turn.text, turn.emotion),
             turn.scores.get(turn.emotion or ""),
-            *_flip_cells(flips.get(number)),
-            _SEPARATOR.join(span.emotion for span in turn.spans),
-            _SEPARATOR.join(span.text for span in turn.spans),
+            *_flip_cells(flip),
+            SEPARATOR.join(span.emotion for span in turn.spans),
+            SEPARATOR.join(span.text for span in turn.spans),
             *map(turn.scores.get, labels),
+            flip.score if flip else None,
+            turn.predicted,
+            "yes" if turn.is_given else None,
+            *carried.cells(turn.columns or {}),
         ]
 
 
@@ -54,6 +62,6 @@ def _flip_cells(flip: Flip | None) -> list[sheets.Cell]:
     return [
         flip.from_emotion,
         flip.previous_turn,
-        _SEPARATOR.join(str(trigger.turn) for trigger in flip.triggers),
-        _SEPARATOR.join(str(trigger.score) for trigger in flip.triggers),
+        SEPARATOR.join(str(trigger.turn) for trigger in flip.triggers),
+        SEPARATOR.join(str(trigger.score) for trigger in flip.triggers),
     ]

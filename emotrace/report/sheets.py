@@ -10,6 +10,8 @@ from emotrace.formulas import guarded
 from emotrace.report.characters import inert
 
 FORMATS = ("csv", "tsv", "xlsx")
+# Joins a list in a cell. Spreadsheets would read "3,8" as a number and "3-8" as a date.
+SEPARATOR = " | "
 
 Cell = str | float | None
 Rows = Iterable[Sequence[Cell]]
