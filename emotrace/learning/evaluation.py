@@ -69,7 +69,9 @@ def evaluate(
     turns, _, notes = labelled_turns(labelled, analyzer, progress)
     evaluation = scored(turns, [each.turn.scores for each in turns])
     if unknown := [label for label in evaluation.labels if label not in analyzer.labels]:
-        notes.append(f"The model never answers {', '.join(unknown)}. `emotrace adapt` teaches it.")
+        evaluation.notes.append(
+            f"The model never answers {', '.join(unknown)}. `emotrace adapt` teaches it."
+        )
     evaluation.notes.extend(notes)
     return evaluation
 

@@ -8,13 +8,15 @@ from pathlib import Path
 import pytest
 
 CHAT = Path(__file__).parents[3] / "examples" / "chat.txt"
+SUPPORT = CHAT.with_name("support.csv")
 COMMAND = [sys.executable, "-m", "emotrace", "analyze"]
 
 
 def test_analysis_never_imports_torch():
     code = (
         "import sys; from emotrace.command import main; main(['analyze', '--text', 'Hello']);"
-        "assert 'onnxruntime' in sys.modules and not {'torch', 'transformers'} & set(sys.modules)"
+        "assert 'onnxruntime' in sys.modules and "
+        "not {'torch', 'transformers', 'sklearn', 'scipy'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
@@ -80,3 +82,30 @@ def test_a_long_job_ends_quietly(ending, tmp_path):
     process.stdout.close()
     assert process.stderr.read() == b""
     assert process.wait() == (130 if ending == "interrupt" else 141)
+
+
+def test_other_columns_travel_through_and_read_back(emotrace, tmp_path):
+    emotrace("analyze", SUPPORT, "-o", tmp_path / "first.csv")
+    emotrace("analyze", tmp_path / "first.csv", "-o", tmp_path / "second.csv")
+    assert (tmp_path / "first.csv").read_bytes() == (tmp_path / "second.csv").read_bytes()
+    line = emotrace("analyze", SUPPORT, "--format=jsonl")[1].splitlines()[0]
+    expected = {"agent": "Priya", "product": "kettle", "rating": "1"}
+    assert json.loads(line)["turns"][0]["columns"] == expected
+
+
+def test_the_example_shows_what_sets_people_off_and_how_agents_compare(emotrace):
+    output = emotrace("analyze", SUPPORT, "--per", "conversation", "--by", "Agent")[1]
+    assert "ten working days" in output.partition("Before a negative flip")[2]
+    assert output.partition("By agent\n")[2].splitlines()[1].startswith("Priya")
+
+
+def test_rows_stay_rows_when_groups_are_compared(emotrace):
+    _, output, errors = emotrace("analyze", SUPPORT, "--by=product", "--format=jsonl")
+    assert all(json.loads(line)["turns"] for line in output.splitlines())
+    assert "By product" in errors
+
+
+def test_an_unknown_column_is_refused_with_the_choices(emotrace):
+    status, output, errors = emotrace("analyze", SUPPORT, "--by=team")
+    assert (status, output) == (1, "")
+    assert "agent, product, rating" in errors

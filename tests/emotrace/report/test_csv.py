@@ -34,6 +34,10 @@ def test_each_turn_is_a_row_with_its_spans_flip_and_scores(written, chat):
         "score_neutral": "0.05",
         "score_joy": "0.9",
         "score_anger": "0.05",
+        "flip_score": "1.0",
+        "predicted": "joy",
+        "checked": "",
+        "other_columns": "",
     }
 
 
@@ -52,5 +56,13 @@ def test_an_empty_first_conversation_does_not_hide_the_scores(written, chat):
 def test_no_cell_is_a_formula(formula, written, everywhere):
     cells = [cell for row in rows(written("csv", everywhere(formula))) for cell in row.values()]
     from_users = [cell for cell in cells if "A1" in cell]
-    assert len(from_users) == 15
+    assert len(from_users) == 17
     assert all(cell.startswith(f"'{formula}") for cell in from_users)
+
+
+def test_no_other_column_is_lost_or_takes_the_place_of_ours(written, said):
+    first, later = said("A", "Hi"), said("A", "Hi")
+    first.columns, later.columns = {"score": "5", "agent": "=Bo"}, {"agent": "Al", "team": "é"}
+    table = rows(written("csv", Analysis("a", [first], []), Analysis("b", [later], [])))
+    assert (table[0]["score"], table[0]["input_score"], table[0]["agent"]) == ("0.9", "5", "'=Bo")
+    assert (table[1]["agent"], table[1]["other_columns"]) == ("Al", '{"team": "é"}')

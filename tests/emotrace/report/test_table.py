@@ -3,21 +3,21 @@ import re
 import pytest
 from rich.cells import cell_len
 
-from emotrace.results import Analysis
+from emotrace.results import Analysis, AnalyzedTurn
 
 CHAT = """\
 chat: 7 turns, 2 speakers, 3 flips
 0  Zoé  neutral  90%  Where is my order?
 1  Ben  neutral  90%  It was cancelled.
 2  Zoé  anger    90%  This is outrageous!
-                      ↳ flip: neutral → anger, triggered by turn 1
+                      ↳ flip: neutral → anger (100%), triggered by turn 1
 3  Ben
 4  Ben  neutral  90%  It ships today.
 5  Zoé  joy      90%  [anger] I was cross,
                       [joy] but thanks 😊
-                      ↳ flip: anger → joy, triggered by turn 4 and this turn
+                      ↳ flip: anger → joy (100%), triggered by turn 4 and this turn
 6  Ben  joy      90%  Lovely.
-                      ↳ flip: neutral → joy, no trigger found
+                      ↳ flip: neutral → joy (100%), no trigger found
 """
 
 
@@ -60,3 +60,13 @@ def test_text_wraps_to_the_window_and_is_all_there(columns, text, written, said,
 def test_markup_stays_literal(written, everywhere):
     output = written("table", everywhere("[red]:smile:[/]"), columns=200)
     assert output.count("[red]:smile:[/]") == 14
+
+
+def test_a_flip_shows_its_score(written, chat):
+    chat.flips[0].score = 0.62
+    assert "neutral → anger (62%)" in written("table", chat)
+
+
+def test_a_turn_that_was_not_read_says_so(written):
+    analysis = Analysis("c", [AnalyzedTurn("Ana", "¿Dónde está?", None, {}, [])], [])
+    assert "0  Ana  (unread)  ¿Dónde está?" in written("table", analysis)
