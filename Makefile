@@ -6,7 +6,7 @@ BASE := .venv/.base
 FULL := .venv/.full
 
 .PHONY: demo demo-train install test lint wheel-check data reproduce reproduce-seg reproduce-erc \
-	reproduce-efr ablations first-stage best model tables dashboard bench
+	reproduce-efr ablations first-stage best model languages tables dashboard bench
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -63,6 +63,10 @@ model: first-stage
 	$(EMOTRACE) export runs/joint/minilm/seed-0/best.ckpt runs/joint/float --float
 	$(EMOTRACE) export runs/joint/minilm/seed-0/best.ckpt emotrace/model
 	$(EMOTRACE) experiments bundled --again
+
+languages: $(FULL)
+	$(BIN)/python -m datamodules.languages
+	$(BIN)/python -m benchmarks.outside.languages
 
 tables: $(FULL)
 	$(BIN)/python -m benchmarks.tables

@@ -106,7 +106,7 @@ class Analyzer:
                 advance(self.bundle, batch.steps, encoding.result())
                 if progress:
                     progress(sum(len(step.turns) for step in batch.steps))
-                yield from batch.finished
+                yield from (trace.result for trace in batch.finished)
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -143,13 +143,13 @@ class Analyzer:
                 turns.append(turn if given or not turn.emotion else turn._replace(emotion=None))
                 size += len(turn.text) + _TURN_COST
             batch.steps.append(Step(trace, turns))
-            batch.finished.append(trace.analysis)
+            batch.finished.append(trace)
         yield batch
 
 
 class _Batch(NamedTuple):
     steps: list[Step]
-    finished: list[Analysis]  # those that these steps complete
+    finished: list[Trace]  # those that these steps complete
 
 
 class Update(NamedTuple):
@@ -165,15 +165,18 @@ class Live:
     def __init__(self, bundle: Bundle, id: str) -> None:
         self._bundle = bundle
         self._trace = Trace(id, bundle.manifest)
-        self.analysis = self._trace.analysis
+
+    @property
+    def analysis(self) -> Analysis:
+        return self._trace.result
 
     def add(self, speaker: str | None, text: str, emotion: str | None = None) -> Update:
         """Analyse the next turn. Its cost does not grow with the conversation."""
         (turn,) = conversation_from([Turn(speaker, text)], self.analysis.id).turns
-        flips = len(self.analysis.flips)
         encoded = Encoding(self._bundle, [turn.text], None).result()
         advance(self._bundle, [Step(self._trace, [_labelled(turn, emotion)])], encoded)
-        return Update(self.analysis.turns[-1], next(iter(self.analysis.flips[flips:]), None))
+        turns, flips = self.analysis.turns, self.analysis.flips
+        return Update(turns[-1], flips[-1] if flips and flips[-1].turn == len(turns) - 1 else None)
 
 
 def _labelled(turn: Turn, emotion: str | None) -> Turn:

@@ -95,11 +95,15 @@ class AnalyzedTurn:
 
 @dataclass(slots=True)
 class Analysis:
-    """One analysed conversation. Turns are numbered from 0."""
+    """One analysed conversation. Turns are numbered from 0.
+
+    `unreadable_turns` counts those in a language or script that the model does not read.
+    """
 
     id: str
     turns: list[AnalyzedTurn]
     flips: list[Flip]
+    unreadable_turns: int = 0
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--format jsonl` prints."""

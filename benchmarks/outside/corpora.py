@@ -50,6 +50,15 @@ def maia(split: Split) -> list[Dialogue]:
     return [list(map(turn, chat["turns"])) for chat in chats]
 
 
+def maia_portuguese() -> list[list[str]]:
+    """The validation chats as their customers saw them."""
+    return [
+        [" ".join(t["text_src" if t["floor"] == "inbound" else "text_mt"]) for t in chat["turns"]]
+        for name in _MAIA["val"]
+        for chat in _json(f"maia/{name}.json")
+    ]
+
+
 def dailydialog(split: Split) -> list[Dialogue]:
     with zipfile.ZipFile(fetch("dailydialog/data.zip")) as archive:
         dialogues = json.loads(archive.read("data/dialogues.json"))

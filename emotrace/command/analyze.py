@@ -9,6 +9,7 @@ from emotrace import readers, report
 from emotrace.analyzer import Analyzer
 from emotrace.command import inputs, outputs
 from emotrace.command.progress import turn_counter
+from emotrace.command.unreadable import noting_unreadable
 from emotrace.conversation import Conversation
 from emotrace.results import Analysis
 
@@ -66,7 +67,7 @@ def main(arguments: list[str]) -> None:
                 conversations, given_emotions=options.given_emotions, progress=count
             )
             analyses = analyses if by is None else list(analyses)
-            report.write(analyses, format, stream, per=options.per, by=by)
+            report.write(noting_unreadable(analyses), format, stream, per=options.per, by=by)
         if by is not None and format not in ("table", "html"):  # rows have no place for a summary
             from emotrace.report.overview import write_groups
 

@@ -15,6 +15,7 @@ import tokenizers
 from emotrace.errors import EmotraceError
 from emotrace.files import replacing
 from emotrace.runtime import adapter
+from emotrace.runtime.languages import LANGUAGES
 from emotrace.runtime.tokens import Tokenizer
 
 FORMAT_VERSION = 2
@@ -40,6 +41,7 @@ class Manifest:
     flip_slope: float = 1.0  # with the intercept, calibrates the log odds of a change
     flip_intercept: float = 0.0
     unadapted_labels: list[str] | None = None  # only in an adapted bundle
+    languages: list[str] = field(default_factory=list)  # if set, any other is left unread
     about: dict[str, Any] = field(default_factory=dict)  # training data, scores and versions
     checksums: dict[str, str] = field(default_factory=dict)
     format_version: int = FORMAT_VERSION
@@ -76,6 +78,8 @@ class Graph:
 
 class Bundle:
     def __init__(self, manifest: Manifest, files: Mapping[str, bytes]) -> None:
+        if manifest.languages not in ([], LANGUAGES):
+            raise EmotraceError(f"a bundle's languages are {LANGUAGES} or none")
         self.manifest = manifest
         backend = tokenizers.Tokenizer.from_buffer(files[TOKENIZER])
         self.tokenizer = Tokenizer(backend, manifest.token_window)

@@ -17,6 +17,7 @@ from emotrace.runtime.bundle import Bundle, Manifest
 from emotrace.runtime.encoding import Encoded
 from emotrace.runtime.flips import change_log_odds, flip_margin, likely_triggers
 from emotrace.runtime.probability import DECIMALS, rounded, sigmoid, softmax
+from emotrace.runtime.screening import Screen
 
 
 @dataclass(slots=True)
@@ -40,6 +41,14 @@ class Trace:
             maxlen=max(manifest.context_turns, manifest.trigger_window)
         )
         self.latest: dict[str, ReadTurn] = {}
+        self.screen = Screen(id) if manifest.languages else None
+
+    @property
+    def result(self) -> Analysis:
+        """The model's analysis, unless the conversation so far is in another language."""
+        if self.screen and self.screen.tally.is_unreadable:
+            return self.screen.unread
+        return self.analysis
 
 
 class Step(NamedTuple):
@@ -53,11 +62,16 @@ def advance(bundle: Bundle, steps: Sequence[Step], encoded: Mapping[str, Encoded
     """Add each step's turns, and their flips, to its trace."""
     read: list[ReadTurn] = []
     fresh: list[tuple[int, Trace]] = []  # each new turn's place in `read`
+    unreadable: list[AnalyzedTurn] = []  # traced only if their emotion is given
     for trace, turns in steps:
         read += trace.recent
         for turn in turns:
             result = AnalyzedTurn(turn.speaker, turn.text, None, {}, [], turn.time, turn.columns)
-            if turn.text in encoded:
+            is_readable = trace.screen is None or trace.screen.admits(turn)
+            if not is_readable:
+                trace.analysis.unreadable_turns += 1
+                unreadable.append(result)
+            if turn.text in encoded and (is_readable or turn.emotion):
                 result.emotion, result.vector = turn.emotion, encoded[turn.text].vector
                 result.is_given = bool(turn.emotion)
                 number = len(trace.analysis.turns)
@@ -70,6 +84,8 @@ def advance(bundle: Bundle, steps: Sequence[Step], encoded: Mapping[str, Encoded
         return
     vectors = np.array([each.encoded.vector for each in read])
     _find_emotions(bundle, read, vectors, np.array([place for place, _ in fresh]))
+    for result in unreadable:
+        result.scores, result.spans, result.vector = {}, [], None
     flips = {
         place: flip
         for place, trace in fresh
