@@ -24,7 +24,7 @@ __all__ = [
     "read",
 ]
 
-FORMATS = tuple(detection.READERS)
+FORMATS = tuple(detection.MODULES)
 
 
 def read(

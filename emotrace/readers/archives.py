@@ -1,12 +1,13 @@
 """Zip archives: which are documents, and how far any may be unzipped."""
 
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from emotrace.errors import EmotraceError
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 MAX_UNZIPPED_BYTES = 250_000_000
 
@@ -17,7 +18,10 @@ def is_zip(file: IO[bytes]) -> bool:
 
 
 @contextmanager
-def opened(name: str, file: IO[bytes]) -> Iterator[zipfile.ZipFile]:
+def opened(name: str, file: IO[bytes]) -> Iterator["ZipFile"]:
+    import zipfile  # slow to import, and most inputs are no archives
+    import zlib
+
     try:
         with zipfile.ZipFile(file) as archive:
             yield archive
@@ -40,7 +44,7 @@ def document_kind(name: str, file: IO[bytes]) -> str | None:
     return ".pptx" if "ppt/presentation.xml" in parts else None
 
 
-def check_size(name: str, archive: zipfile.ZipFile, members: Iterable[str]) -> None:
+def check_size(name: str, archive: "ZipFile", members: Iterable[str]) -> None:
     if (size := sum(archive.getinfo(each).file_size for each in members)) > MAX_UNZIPPED_BYTES:
         raise EmotraceError(
             f"{name}: it unzips to {size:,} bytes, and the limit is {MAX_UNZIPPED_BYTES:,}"

@@ -48,7 +48,7 @@ _HINTS = {
     r"|call|case|interview|meeting",
     "speaker": r"(?!.*\b(to|recipient|reply|parent|assigned|mentioned)\b)(\w+ )*"
     r"(speaker|sender|author|from|user|participant|creator|actor|agent|role|party|by|who|direction"
-    r"|inbound|handle|nick|nickname)"
+    r"|inbound|client|customer|handle|nick|nickname)"
     r"( (display|real|screen|full|user))?( (name|username|nickname|id|type|label|email))?",
     "time": r"(\w+ )*(timestamp|datetime)( \w+)?|(created|sent|posted|message) (at|on|date|time)"
     r"( \w+)?|(time|date) (utc|sent)",

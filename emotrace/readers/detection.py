@@ -1,59 +1,42 @@
 """Which reader takes which file. A reader claims one only on positive evidence."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from importlib import import_module
+from types import ModuleType
 
 from emotrace.conversation import Conversation
 from emotrace.errors import EmotraceError
 from emotrace.readers import archives
-from emotrace.readers.formats import (
-    dailydialog,
-    delimited,
-    dialogue,
-    jsons,
-    markdown,
-    meetings,
-    parquet,
-    prose,
-    scripts,
-    substation,
-    subtitles,
-    whatsapp,
-    word,
-    workbooks,
-)
 from emotrace.readers.source import Source
 
-READERS: dict[str, Callable[[Source], Iterator[Conversation]]] = {
-    "csv": delimited.read,
-    "tsv": delimited.read,
-    "xlsx": workbooks.read,
-    "parquet": parquet.read,
-    "json": jsons.read,
-    "jsonl": jsons.read,
-    "vtt": subtitles.read,
-    "srt": subtitles.read,
-    "ass": substation.read,
-    "whatsapp": whatsapp.read,
-    "meeting": meetings.read,
-    "dialogue": dialogue.read,
-    "script": scripts.read,
-    "dailydialog": dailydialog.read,
-    "prose": prose.read,
+# Each module has a `read(source)`, and is imported only when it is needed.
+MODULES = {
+    **dict.fromkeys(("csv", "tsv"), "delimited"),
+    "xlsx": "workbooks",
+    "parquet": "parquet",
+    **dict.fromkeys(("json", "jsonl"), "jsons"),
+    **dict.fromkeys(("vtt", "srt"), "subtitles"),
+    "ass": "substation",
+    "whatsapp": "whatsapp",
+    "meeting": "meetings",
+    "dialogue": "dialogue",
+    "script": "scripts",
+    "dailydialog": "dailydialog",
+    "prose": "prose",
 }
-
-# The strictest first.
-_RECOGNISERS = {
-    "json": jsons.recognises,
-    "ass": substation.recognises,
-    "vtt": subtitles.recognises,
-    "dailydialog": dailydialog.recognises,
-    "whatsapp": whatsapp.recognises,
-    "csv": delimited.recognises,
-    "script": scripts.recognises,
-    "dialogue": dialogue.recognises,
-    "meeting": meetings.recognises,
-}
+# These also have a `recognises(source)`. The strictest comes first.
+_RECOGNISED = (
+    "json",
+    "ass",
+    "vtt",
+    "dailydialog",
+    "whatsapp",
+    "csv",
+    "script",
+    "dialogue",
+    "meeting",
+)
 _BY_SUFFIX = {f".{name}": name for name in ("csv", "tsv", "json", "jsonl", "vtt", "srt", "ass")}
 _BY_SUFFIX |= {".ndjson": "jsonl", ".ssa": "ass", ".fountain": "script"}
 
@@ -89,14 +72,18 @@ def read(source: Source, format: str | None) -> Iterator[Conversation]:
         format = format or kind
     elif kind == "docx":
         source.tally.read_as("docx")
-        source = source.holding(word.lines(source))
-    elif not format and source.suffix not in _BY_SUFFIX and markdown.recognises(source):
+        source = source.holding(_module("word").lines(source))
+    elif not format and source.suffix not in _BY_SUFFIX and _module("markdown").recognises(source):
         source.tally.read_as("Markdown")
-        source = source.holding(markdown.lines(source))
-    recognised = (name for name, knows in _RECOGNISERS.items() if knows(source))
+        source = source.holding(_module("markdown").lines(source))
+    recognised = (name for name in _RECOGNISED if _module(MODULES[name]).recognises(source))
     format = format or _BY_SUFFIX.get(source.suffix) or next(recognised, "prose")
     source.tally.read_as(format)
-    return READERS[format](source)
+    return _module(MODULES[format]).read(source)
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"emotrace.readers.formats.{name}")
 
 
 def _binary_kind(source: Source) -> str | None:
@@ -112,7 +99,7 @@ def _binary_kind(source: Source) -> str | None:
         )
     if opening.startswith(_OLD_OFFICE):
         return "xlsx"
-    if opening.startswith(parquet.MAGIC + b"\x15") or source.suffix == ".parquet":
+    if opening.startswith(b"PAR1\x15") or source.suffix == ".parquet":
         return "parquet"
     for magic, message in _REFUSED.items():
         if re.match(magic, opening.removeprefix(b"\xef\xbb\xbf").lstrip()):

@@ -144,7 +144,8 @@ def _speakers(
     hinted = [name for name in found.hinted.get("speaker", []) if name in free and changes(name)]
     parties = [name for name in varying if all(map(_PARTY.fullmatch, _values(sample, name)))]
     if evident := parties or hinted:
-        return evident[:1]
+        # In JSON, each party may have a key of its own.
+        return [evident[0], *(n for n in evident[1:] if any(n not in r.cells for r in sample))]
     if usual:
         return usual
     # Flips need the speakers, so a column whose values take turns cannot be passed over.

@@ -8,11 +8,9 @@ from typing import Any, NamedTuple
 
 from emotrace.conversation import Conversation, Turn
 from emotrace.errors import EmotraceError
-from emotrace.readers import messages, nesting, order, rows, services
+from emotrace.readers import messages, nesting, order, rows
 from emotrace.readers.columns import Columns
-from emotrace.readers.formats import ediref, whisper
-from emotrace.readers.formats.chats import CHATS
-from emotrace.readers.formats.speech import RECOGNISERS
+from emotrace.readers.formats import whisper
 from emotrace.readers.layout import SAMPLE_ROWS, Layout, Row, choose
 from emotrace.readers.reading import Reading
 from emotrace.readers.tally import Tally
@@ -34,6 +32,12 @@ class _Wrapper(NamedTuple):
 
 def read(place: str, records: Records, default_id: str, reading: Reading) -> Iterator[Conversation]:
     """Read records of one kind."""
+    # Only files and frames need these, and a typed line is answered sooner without them.
+    from emotrace.readers import services
+    from emotrace.readers.formats import ediref
+    from emotrace.readers.formats.chats import CHATS
+    from emotrace.readers.formats.speech import RECOGNISERS
+
     first = [record for _, record in islice(records(), nesting.TELLING_ITEMS)]
     if not first:
         return

@@ -51,9 +51,11 @@ def conversations(
     else:
         groups = _grouped(rows, layout.roles.get("conversation"), default_id, reading.tally)
     for id, group in groups:
-        yield Conversation(
-            id, turns(order.of_rows(list(group), layout, reading.tally), layout, reading)
-        )
+        said = turns(order.of_rows(list(group), layout, reading.tally), layout, reading)
+        if "speaker" not in layout.roles or any(turn.speaker or turn.text for turn in said):
+            yield Conversation(id, said)
+        else:  # such as a row of totals
+            reading.tally.leave_out("rows with no speaker and no text", len(said))
 
 
 def turns(

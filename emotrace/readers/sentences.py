@@ -34,13 +34,13 @@ def without_titles(lines: Iterable[tuple[int, str]], tally: Tally) -> Iterator[t
     for number, line in lines:
         if is_notice(line := line.strip()):
             tally.leave_out("notices")
-        elif line and _is_title(line):
+        elif line and is_title(line):
             tally.leave_out("title lines")
         elif line:
             yield number, line
 
 
-def _is_title(line: str) -> bool:
+def is_title(line: str) -> bool:
     """A title, a date, or a list of people or keywords."""
     if ends_sentence(line) or sounds_spoken(line):
         return False

@@ -157,7 +157,7 @@ def read(
                 found = [pair for pair in service.turns(place, each, names, tally) if pair[1]]
                 tally.leave_out("conversations with no text", not found)
                 yield from (Conversation(id + suffix, turns) for suffix, turns in found)
-        except (JMESPathError, TypeError, AttributeError) as error:
+        except (JMESPathError, TypeError, AttributeError, LookupError) as error:
             raise EmotraceError(f"{place}: this is not as {service.name} writes it") from error
 
 

@@ -6,12 +6,13 @@ from typing import Any
 
 from emotrace.readers.services import Chat, Names
 
+# What Meta writes after the sender's name, or "You", as if it were their message.
 _META_NOTICE = re.compile(
-    r"Liked a message|(.+ r|R)eacted .{1,40} to your message ?|.+ sent an attachment\."
-    r"|.+ (started|missed) (an? |your )(audio |video )?(call|chat)( from .+)?\.?"
-    r"|(The |Audio |Video )(video )?(call|chat) ended\.?|.+ (left|joined) the (group|call)\."
-    r"|.+ (added|removed) .+ (to|from) the group\.|.+ named the group .+\."
-    r"|.+ changed the (group photo|theme to .+)\.?|You are now connected on Messenger\.?"
+    r"[Ll]iked a message|[Rr]eacted .{1,40} to your message ?|sent an attachment\."
+    r"|(started|missed) (an? |your )(audio |video )?(call|chat)( from .+)?\.?"
+    r"|(The |Audio |Video )(video )?(call|chat) ended\.?|(left|joined) the (group|call)\."
+    r"|(added|removed) .+ (to|from) the group\.|named the group .+\."
+    r"|changed the (group photo|theme to .+)\.?|are now connected on Messenger\.?"
 )
 _SLACK_MARKUP = re.compile(r"<([@#!]?)([^<>|]*)(?:\|([^<>]*))?>")
 _HTML_BREAK = re.compile(r"(?i)<br\b[^<>]*>|</(?:p|div|li|h\d|tr|blockquote)>")
@@ -24,6 +25,12 @@ def _utf8_from_latin1(text: str) -> str:
         return text.encode("latin-1").decode()
     except UnicodeError:
         return text
+
+
+def _is_meta_notice(message: dict[str, Any]) -> bool:
+    text, sender = message.get("content") or "", message.get("sender_name") or ""
+    subjects = (sender, sender.partition(" ")[0], "You")
+    return any(_META_NOTICE.fullmatch(text.removeprefix(f"{each} ")) for each in subjects)
 
 
 def _from_slack(text: str, names: Names) -> str:
@@ -58,7 +65,8 @@ def _chatgpt_messages(conversation: dict[str, Any]) -> list[Any]:
 def _claude_messages(conversation: dict[str, Any]) -> list[Any]:
     messages = conversation.get("chat_messages") or []
     nodes = {message.get("uuid"): message for message in messages}
-    if not all(message.get("parent_message_uuid") in nodes for message in messages[1:]):
+    are_linked = all(message.get("parent_message_uuid", "") in nodes for message in messages[1:])
+    if not are_linked or len(nodes) < len(messages):
         return messages
     return _branch(nodes, conversation.get("current_leaf_message_uuid"), "parent_message_uuid")
 
@@ -76,8 +84,9 @@ CHATS = (
         time="timestamp_ms || timestamp",
         left_out={
             "deleted messages": "is_unsent || isUnsent",
-            "notices": "call_duration || contains(['Call', 'Subscribe', 'Unsubscribe'], type)",
-            "notices and reactions": lambda each: _META_NOTICE.fullmatch(each.get("content") or ""),
+            "notices": "call_duration != null"
+            "|| contains(['Call', 'Subscribe', 'Unsubscribe'], type)",
+            "notices and reactions": _is_meta_notice,
         },
         repair=_utf8_from_latin1,
     ),
@@ -166,7 +175,7 @@ CHATS = (
         keys="comments tickets ticket html_body",
         evidence=f"({_TICKETS}[].comments[] || messages)[?author_id && public != null]",
         conversations=_TICKETS,
-        names="[users, [requester, assignee, submitter]][].[id, name]",
+        names=f"[users, {_TICKETS}[].[requester, assignee, submitter][]][].[id, name]",
         id="id || ticket.id",
         columns="{subject: subject, status: status, satisfaction: satisfaction_rating.score}",
         messages="comments || messages",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from emotrace.conversation import Conversation
 from emotrace.readers import order, speakers
-from emotrace.readers.sentences import is_notice, without_titles
+from emotrace.readers.sentences import is_notice, is_title, without_titles
 from emotrace.readers.source import Source
 from emotrace.readers.speakers import COLON, LABEL
 from emotrace.readers.stamps import STAMP, shape
@@ -23,9 +23,10 @@ _TIMED_OPENINGS = [
     rf"(?P<name>{LABEL})\s*+(?=[\[(]){_TIME}{COLON}",
     rf"(?P<name>[^\t:]{{1,40}})\t{_TIME}\t",
 ]
+_TABBED_OPENING = r"(?P<name>[^\W\d][^\t:]{0,39})\t(?![\[(]?\d+:\d\d[\d:]*[\])]?$)"
 _OPENINGS = [
     rf"(?:- )?\*\*(?P<name>{LABEL})(?::\*\*|\*\*:)",
-    r"(?P<name>[^\W\d][^\t:]{0,39})\t(?![\[(]?\d+:\d\d[\d:]*[\])]?$)",
+    _TABBED_OPENING,
     rf"(?:>> )?(?P<name>{LABEL}){COLON}",
 ]
 # "Ana:5 days?!" has a name only if Ana is known to speak.
@@ -75,8 +76,11 @@ def read(source: Source) -> Iterator[Conversation]:
 
 
 def recognises(source: Source) -> bool:
-    lines = [line for line in source.head if not _LONE_TIME.fullmatch(line)]
-    return speakers.is_dialogue([opening and opening.name for opening in _openings(lines)])
+    lines = [line for line in source.head if not (_LONE_TIME.fullmatch(line) or is_notice(line))]
+    labels = [opening and opening.name for opening in _openings(lines)]
+    titles = next((at for at, line in enumerate(lines) if labels[at] or not is_title(line)), 0)
+    is_talk = len(speakers.among(labels)) > 1
+    return speakers.is_dialogue(labels[titles:] if is_talk else labels)
 
 
 def _speakers(openings: list[_Opening]) -> set[str]:
@@ -90,7 +94,10 @@ def _speakers(openings: list[_Opening]) -> set[str]:
 
 
 def _openings(lines: Sequence[str]) -> list[_Opening | None]:
-    plain = [re.compile(pattern) for pattern in _OPENINGS]
+    # The first cells of any table are followed by a tab, but only speakers come back.
+    cells = [line.partition("\t")[0] for line in lines if "\t" in line]
+    is_tabbed = len(set(cells) - {""}) < len(cells) - cells.count("")
+    plain = [re.compile(each) for each in _OPENINGS if is_tabbed or each != _TABBED_OPENING]
     timed: list[re.Pattern[str]] = []
     openings: list[_Opening | None] = []
     tight = {}

@@ -26,7 +26,7 @@ def recognises(source: Source) -> bool:
 
 def lines(source: Source) -> Iterator[str]:
     """Each line without its markup. A table has tabs, and a speaker's heading a colon."""
-    written = [line.strip() for line in source.lines()]
+    written = [line.strip().removesuffix("\\") for line in source.lines()]
     headings = [_HEADING.fullmatch(line) or _BOLD_LINE.fullmatch(line) for line in written]
     counts = Counter(heading[1] for heading in headings if heading)
     names = {each for each in counts if speakers.is_name(each) and ":" not in each}

@@ -10,14 +10,14 @@ from emotrace.errors import EmotraceError
 from emotrace.readers import frames
 from emotrace.readers.source import Source
 
-MAGIC = b"PAR1"
+_MAGIC = b"PAR1"
 
 
 def read(source: Source) -> Iterator[Conversation]:
     from arro3.io import read_parquet
 
-    source.file.seek(max(source.file.seek(0, io.SEEK_END) - len(MAGIC), 0))
-    if source.file.read() != MAGIC:
+    source.file.seek(max(source.file.seek(0, io.SEEK_END) - len(_MAGIC), 0))
+    if source.file.read() != _MAGIC:
         raise EmotraceError(f"{source.name}: this is not a whole Parquet file")
     with _refusing(source):
         names = read_parquet(source.file).schema.names

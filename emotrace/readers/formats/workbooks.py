@@ -17,7 +17,7 @@ MAX_SHEET_CELLS = 20_000_000
 # A sheet is loaded as a rectangle, so a stray far cell costs as much as a full one.
 MAX_EMPTY_CELLS, _EMPTY_CELLS_FOR_EACH_FILLED = 2_000_000, 20
 
-_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
+_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"[^>/]*><(?!/)')
 _log = logging.getLogger(__name__)
 
 
@@ -130,8 +130,8 @@ def _extent(sheet: IO[bytes]) -> tuple[int, int, str]:
     """How many cells a sheet spans, how many of them are filled, and its far corner."""
     letters, height, filled, rest = {b"A"}, 0, 0, b""
     while block := sheet.read(1 << 22):
-        tags, _, rest = (rest[-200:] + block).rpartition(b"<")
-        if cells := _FILLED_CELL.findall(tags):
+        cells, rest = _FILLED_CELL.findall(rest + block), block[-100:]
+        if cells:
             letters.update(column for column, _ in cells)
             height, filled = max(height, int(cells[-1][1])), filled + len(cells)
     last = max(letters, key=lambda each: (len(each), each))

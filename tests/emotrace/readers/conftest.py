@@ -1,6 +1,8 @@
 import io
 import sys
+import zipfile
 from pathlib import Path
+from xml.sax.saxutils import escape
 
 import pytest
 
@@ -47,6 +49,37 @@ def refusal(load):
         return str(caught.value)
 
     return refusal
+
+
+@pytest.fixture(scope="session")
+def chats(load):
+    """The texts of each conversation of a file, by its id."""
+
+    def chats(*arguments, **options):
+        return {chat.id: [turn.text for turn in chat.turns] for chat in load(*arguments, **options)}
+
+    return chats
+
+
+@pytest.fixture(scope="session")
+def word():
+    """A Word document of paragraphs (strings of its XML, or plain) and table rows (tuples)."""
+
+    def paragraph(text):
+        runs = text if text.startswith("<w:") else f"<w:r><w:t>{escape(text)}</w:t></w:r>"
+        return "<w:p>" + runs.replace("\t", "</w:t><w:tab/><w:t>") + "</w:p>"
+
+    def row(cells):
+        inner = "".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in cells)
+        return f"<w:tbl><w:tr>{inner}</w:tr></w:tbl>"
+
+    def word(*blocks):
+        body = "".join(row(each) if isinstance(each, tuple) else paragraph(each) for each in blocks)
+        with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+            archive.writestr("word/document.xml", f'<w:document xmlns:w="w">{body}</w:document>')
+        return buffer.getvalue()
+
+    return word
 
 
 @pytest.fixture

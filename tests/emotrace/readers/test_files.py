@@ -1,4 +1,6 @@
 import io
+import json
+import shutil
 import subprocess
 import sys
 import tracemalloc
@@ -135,3 +137,56 @@ def test_importing_the_readers_loads_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     heavy = {"arro3", "dateutil", "ftfy", "jmespath", "pandas", "pysubs2", "python_calamine"}
     assert not heavy & set(loaded)
+
+
+def slack_export():
+    def day(user, text, ts):
+        return json.dumps([{"type": "message", "user": user, "text": text, "ts": ts}])
+
+    return {
+        "users.json": json.dumps([{"id": "U1", "real_name": "Ana"}, {"id": "U2", "name": "ben"}]),
+        "channels.json": "[]",
+        "integration_logs.json": "[]",
+        "help/2026-03-19.json": day("U2", "Hi <@U1>", "1773900000.1"),
+        "help/2026-03-18.json": day("U1", "Hello", "1773800000.1"),
+        "lunch/2026-03-18.json": day("U1", "Soup", "1773800000.2"),
+    }
+
+
+def meta_export():
+    def piece(text, time):
+        message = {"sender_name": "Ana", "timestamp_ms": time, "content": text}
+        return json.dumps({"participants": [{}], "title": "Ben", "messages": [message]})
+
+    return {
+        "message_1.json": piece("Bye", 1773900000000),
+        "message_2.json": piece("Hi", 1773800000000),
+    }
+
+
+def claude_export():
+    chat = {"uuid": "c1", "chat_messages": [{"sender": "human", "text": "Hi"}]}
+    return {"users.json": "[]", "projects.json": "[]", "conversations.json": json.dumps([chat])}
+
+
+@pytest.mark.parametrize(
+    ("members", "expected"),
+    [
+        (
+            slack_export(),
+            {"help": [("Ana", "Hello"), ("ben", "Hi @Ana")], "lunch": [("Ana", "Soup")]},
+        ),
+        (meta_export(), {"Ben": [("Ana", "Hi"), ("Ana", "Bye")]}),
+        (claude_export(), {"c1": [("human", "Hi")]}),
+    ],
+)
+def test_an_export_is_read_zipped_or_unzipped(tmp_path, members, expected):
+    (tmp_path / "a.zip").write_bytes(zipped({f"top/{n}": each for n, each in members.items()}))
+    shutil.unpack_archive(tmp_path / "a.zip", tmp_path)
+    for path in tmp_path / "a.zip", tmp_path / "top":
+        assert {chat.id: [turn[:2] for turn in chat.turns] for chat in read(path)} == expected
+
+
+def test_every_transcript_of_an_archive_is_read(chats, word):
+    members = {"a.txt": "Hi", "may/a.csv": "text\nBye", "b.docx": word("Oh"), "cat.jpg": ""}
+    assert chats(zipped(members), "all.zip") == {"a": ["Hi"], "b": ["Oh"], "may/a": ["Bye"]}

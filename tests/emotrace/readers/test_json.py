@@ -164,3 +164,45 @@ def test_any_json_is_read_or_refused_by_name(load, values):
 )
 def test_other_columns_stay_with_their_turn(load, turn):
     assert load(lines({"turns": [turn]}))[0].turns == [Turn(None, "Hi", columns={"rating": "5"})]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"result": {"call": {"log": TURNS}}, "tags": ["a"]},
+        {"tickets": [{"ref": "x", "events": TURNS}]},
+        {"c1": [TURNS]},
+        {
+            "value": [
+                {"from": {"user": {"displayName": s}}, "body": {"content": t}} for s, t in CHAT
+            ]
+        },
+        [{"type": "chat", "message": {"role": s, "content": t}} for s, t in CHAT],
+        [turn | {"entities": [{"text": "x"}], "messages": [], "segments": []} for turn in TURNS],
+        [{"author": "Ana", "body": "Hi", "replies": [{"author": "Ben", "body": "Bye"}]}],
+        {"input": TURNS[:1], "output": [{"type": "web_search_call"}, TURNS[1]]},
+    ],
+)
+def test_turns_are_found_however_they_are_wrapped(said, document):
+    assert said(lines(document)) == CHAT
+
+
+@pytest.mark.parametrize("wrap", [lambda t: {"a": {"b": t}}, lambda t: [{"turns": t}], lambda t: t])
+def test_the_advice_to_name_the_text_works_on_nested_json(said, refusal, wrap):
+    content = lines(wrap([{"speaker": s, "payload": {"en": t}} for s, t in CHAT]))
+    assert "'payload.en'). Name the right one with --text-column" in refusal(content)
+    assert said(content, columns={"text": "payload.en"}) == CHAT
+
+
+def test_a_conversations_own_keys_are_columns_of_its_turns(load):
+    (chat,) = load(lines({"id": 1, "agent": "Kit", "messages": TURNS}))
+    assert [turn.columns for turn in chat.turns] == [{"agent": "Kit"}] * 2
+
+
+@pytest.mark.parametrize(
+    "roles", [["developer", "manager"], ["user", "developer", "user"], ["Developer", "assistant"]]
+)
+def test_a_developer_who_instructs_no_model_is_a_person(said, roles):
+    messages = [{"role": role, "content": "Hi"} for role in roles]
+    for content in lines(messages), lines({"messages": messages}):
+        assert [speaker for speaker, _ in said(content)] == roles

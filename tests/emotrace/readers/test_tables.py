@@ -151,3 +151,23 @@ def test_our_own_output_reads_back(load):
     report.write([Analysis("+1", analysed, [])], "csv", output := io.StringIO(newline=""))
     (chat,) = load(output.getvalue(), "chat.csv")
     assert (chat.id, chat.turns) == ("+1", turns)
+
+
+def test_a_stray_far_cell_is_refused_before_the_sheet_is_loaded(refusal):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A2"], book.active["XFD1048576"] = "text", "Hi", "x"
+    book.save(buffer := io.BytesIO())
+    assert "stray cells towards XFD1048576" in refusal(buffer.getvalue(), "chat.xlsx")
+
+
+def test_a_far_cell_with_only_a_format_costs_nothing(said):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A2"] = "text", "Hi"
+    book.active["XFD1048576"].number_format = "0.00"
+    book.save(buffer := io.BytesIO())
+    assert said(buffer.getvalue(), "chat.xlsx") == [(None, "Hi")]
+
+
+def test_two_sheets_may_number_their_conversations_alike(chats):
+    rows = [["chat_id", "text"], [1, "Hi"]]
+    assert list(chats(workbook(May=rows, June=rows), "a.xlsx")) == ["1", "June/1"]

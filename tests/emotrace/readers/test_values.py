@@ -1,9 +1,11 @@
 """Conversations that are already in Python."""
 
+import io
 from pathlib import Path
 
 import pytest
 
+from emotrace import Analyzer
 from emotrace.conversation import MAX_TURN_CHARACTERS, Conversation, Turn
 from emotrace.errors import EmotraceError
 from emotrace.readers import conversation_from, read
@@ -94,3 +96,34 @@ def test_a_dataset_may_hold_turns_or_conversations():
     assert next(read(chats.to_pandas())).turns == [Turn("user", "Hi")]
     with pytest.raises(EmotraceError, match="one split"):
         read(datasets.DatasetDict(train=turns))
+
+
+@pytest.mark.parametrize(
+    ("table", "index"),
+    [
+        ("chat_id,speaker,text\n1,Ana,Hi\n2,Ben,\n1,,Bye\n", "chat_id"),
+        ("id,role,text,stars\n1,system,Hi,1\n1,user,Oh,\n2,user,Bye,3\n", None),
+        ("time,speaker,text\n2026-03-19,Ana,Hi\n2026-03-18,Ben,7\n", "time"),
+        ("id,parent_id,text\n2,1,Bye\n1,,Hi\n5,,Oh\n", "id"),
+    ],
+)
+def test_a_frame_gives_what_its_file_gives(load, tmp_path, table, index):
+    pandas, arrow = pytest.importorskip("pandas"), pytest.importorskip("pyarrow")
+    frame = pandas.read_csv(io.StringIO(table), index_col=index)
+    frame.to_parquet(parquet := tmp_path / "conversation.parquet")
+    expected = load(table, "conversation.csv")
+    for source in frame, parquet, arrow.Table.from_pandas(frame):
+        assert list(read(source)) == expected
+
+
+def test_a_frame_with_two_text_columns_is_refused():
+    frame = pytest.importorskip("pandas").DataFrame([["a", "b"]], columns=["text", "text"])
+    with pytest.raises(EmotraceError, match="two columns"):
+        list(read(frame))
+
+
+def test_analyze_many_reads_a_frame_and_takes_nan_as_an_empty_turn():
+    frame = pytest.importorskip("pandas").DataFrame({"chat_id": [1, 2], "text": ["Hi", None]})
+    for source in frame, frame["text"], [[("Ana", text)] for text in frame["text"]]:
+        analyses = Analyzer().analyze_many(source)
+        assert [turn.text for each in analyses for turn in each.turns] == ["Hi", ""]

@@ -63,3 +63,29 @@ def test_what_people_wrote_is_kept(said, entry, speaker, text):
 
 def test_an_export_of_notices_alone_is_refused(refusal):
     assert "no turns" in refusal("1/2/26, 10:00 - Messages and calls are end-to-end encrypted.")
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "Ana hat die Gruppe verlassen",
+        "Kit added Jo",
+        "Ana hat „Re: cot“ erstellt",
+        "You were added",
+    ],
+)
+def test_androids_notices_are_known_by_their_words_or_by_whom_they_name(said, notice):
+    content = (
+        f"1/2/26, 10:00 - Ana: Hi\n1/2/26, 10:01 - {notice}\n1/2/26, 10:02 - Ravi plumber: Bye"
+    )
+    assert said(content) == [("Ana", "Hi"), ("Ravi plumber", "Bye")]
+
+
+@pytest.mark.parametrize("line", ["This is outrageous", "Ana is so rude!", "Mum said: come home"])
+def test_any_other_line_with_no_sender_is_kept(said, line):
+    content = f"1/2/26, 10:00 - Ana: Hi\n1/2/26, 10:01 - {line}\n1/2/26, 10:02 - Ana: Bye"
+    assert said(content) == [("Ana", "Hi"), (None, line), ("Ana", "Bye")]
+
+
+def test_a_direction_mark_before_speech_does_not_hide_it(said):
+    assert said("[1/2/26, 10:00:00] Ana: \u200eOh no, I'm sad.") == [("Ana", "Oh no, I'm sad.")]
