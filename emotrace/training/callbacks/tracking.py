@@ -53,12 +53,11 @@ class WandbDiagnostics(Collector):
     """Sends a test's confusion matrix, per-class scores and wrong predictions to the open run."""
 
     def collected(self, split: str, task: Task, pairs: list[Pair]) -> None:
-        for subset in task.subsets if split == "test" else ():
-            if wandb.run:
-                charts = _charts(subset.judge(pairs))
-                wandb.run.log(
-                    {f"test/{subset.prefix}{name}": each for name, each in charts.items()}
-                )
+        if split != "test" or wandb.run is None:
+            return
+        for subset in task.subsets:
+            charts = _charts(subset.judge(pairs))
+            wandb.run.log({f"test/{subset.prefix}{name}": each for name, each in charts.items()})
 
 
 def _charts(judgements: Sequence[Judgement]) -> dict[str, Any]:
