@@ -5,7 +5,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from emotrace import AnalyzedTurn, Analyzer, Conversation, EmotraceError, adapt, evaluate, read
+from emotrace import (
+    AnalyzedTurn,
+    Analyzer,
+    Conversation,
+    EmotraceError,
+    Turn,
+    adapt,
+    evaluate,
+    read,
+)
 from emotrace.learning.adaptation import learn
 from emotrace.learning.labelled import Labelled, Labels
 
@@ -128,3 +137,10 @@ def test_corrections_alone_are_refused():
     turns = invented([(n, ["neutral", "anger"][n % 2], [n % 2, 1]) for n in range(40)]).turns
     with pytest.raises(EmotraceError, match="Mark the turns that it got right"):
         learn(Labels([each._replace(is_correction=True) for each in turns], 100, []))
+
+
+def test_a_bundle_of_the_first_release_can_be_adapted(tmp_path):
+    released = Path(__file__).parents[1] / "training" / "format1" / "bundle"
+    labelled = [[Turn("A", "yes", emotion="agrees"), Turn("B", "no!", emotion="objects")]] * 15
+    adapt(labelled, released).save(tmp_path)
+    assert evaluate(labelled, tmp_path).accuracy == 1
