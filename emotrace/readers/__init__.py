@@ -6,7 +6,7 @@ from typing import Any
 
 from emotrace.conversation import Conversation
 from emotrace.errors import EmotraceError
-from emotrace.readers import detection, frames, opening
+from emotrace.readers import detection, frames, opening, speakers
 from emotrace.readers.columns import Columns
 from emotrace.readers.exports import is_export, may_be_transcript
 from emotrace.readers.frames import is_frame
@@ -74,4 +74,7 @@ def _counted(conversations: Iterable[Conversation], tally: Tally) -> Iterator[Co
         tally.turns += len(conversation.turns)
         if conversation.turns and not any(turn.speaker for turn in conversation.turns):
             tally.note("no speakers, so no flips")
+        elif (turns := speakers.spelled_alike(conversation.turns)) is not conversation.turns:
+            tally.note("names that differ only in case are one speaker")
+            conversation = Conversation(conversation.id, turns)
         yield conversation

@@ -15,8 +15,8 @@ _LONGEST_NAME = 60
 _USUAL_NAMES = {
     "text": """text utterance message content message_text message_body body msg sentence
         transcript transcription comment comment_text review review_text tweet feedback response
-        speech said dialogue dialog contents words line parts value nachricht texte texto
-        mensaje""",
+        speech said dialogue dialog contents post utt answer words line parts value nachricht texte
+        texto mensaje""",
     "conversation": """conversation_id conversation conv_id convo_id dialogue_id dialog_id dialogue
         dialog chat_id chat thread_id thread session_id session ticket_id ticket call_id case_id
         meeting_id interview_id transcript_id""",
@@ -45,10 +45,10 @@ _HINTS = {
     "text": r"(\w+ ){1,2}(text|utterance|message|content|body|comment|transcript|parts)",
     "conversation": r"(\w+ )?(conv(o|ersation)?|dialog(ue)?|chat|thread|session|ticket|call|case"
     r"|meeting|interview|interaction|room|channel) (id|uuid|sid|no|nr|num|number|ref|key|#)"
-    r"|call|case|interview|meeting",
+    r"|conv|call|case|interview|meeting",
     "speaker": r"(?!.*\b(to|recipient|reply|parent|assigned|mentioned)\b)(\w+ )*"
     r"(speaker|sender|author|from|user|participant|creator|actor|agent|role|party|by|who|direction"
-    r"|inbound|client|customer|handle|nick|nickname)"
+    r"|inbound|outgoing|spk|from me|client|customer|handle|nick|nickname)"
     r"( (display|real|screen|full|user))?( (name|username|nickname|id|type|label|email))?",
     "time": r"(\w+ )*(timestamp|datetime)( \w+)?|(created|sent|posted|message) (at|on|date|time)"
     r"( \w+)?|(time|date) (utc|sent)",

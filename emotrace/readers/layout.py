@@ -26,6 +26,7 @@ _NOT_ABOUT_PEOPLE = re.compile(
     r"|platform|lang|language|country|city|region|location|gender|team|queue|month|day|checked"
     r"|predicted|to|recipient)s?\b"
 )
+_WRITER = re.compile(r"\b(speaker|sender|author|from|creator|role)\b")
 _MOST_SPEAKERS = 12
 
 
@@ -148,6 +149,10 @@ def _speakers(
         return [evident[0], *(n for n in evident[1:] if any(n not in r.cells for r in sample))]
     if usual:
         return usual
+    if sole := [
+        n for n in found.hinted.get("speaker", []) if _WRITER.search(words(n)) and n in free
+    ]:
+        return sole[:1]
     # Flips need the speakers, so a column whose values take turns cannot be passed over.
     if alternating := [
         name

@@ -68,7 +68,8 @@ def _message(
         tally.leave_out(reason)
         return
     cells = flattened(message)
-    texts = columns.find(tuple(cells)).of("text")
+    found = columns.find(tuple(cells))
+    texts = found.of("text")
     if not texts and any(map(_MEDIA_KEY.search, cells)):
         tally.leave_out("messages with no text")
         return
@@ -78,6 +79,8 @@ def _message(
             cells[key] = _words(cells[key])
         elif key in REPLY_KEYS and is_spoken_list(cells[key], columns):
             replies += cells[key]
+        elif key in found.of("conversation"):
+            del cells[key]
         elif key != "spans" and is_spoken_list(cells[key], columns):
             tally.leave_out(f"items under {key!r}", len(cells[key]))
     yield Row(place, cells)
@@ -119,7 +122,7 @@ def _machinery(message: Mapping[str, Any]) -> str | None:
     """What a message is, if it is a part of a model's workings and not something said."""
     match message:
         case {"role": str(role), "content": _} | {"from": str(role), "value": _}:
-            if (role := role.strip().lower()) == "system":
+            if role.strip().lower() == "system":
                 return "system prompts"
             if role in _TOOL_ROLES:
                 return "tool calls and reasoning"
@@ -127,11 +130,11 @@ def _machinery(message: Mapping[str, Any]) -> str | None:
             return "notices"
     parts = message.get("content")
     is_call = bool(message.get("tool_calls") or message.get("function_call")) and not parts
-    has_only_tools = isinstance(parts, list) and bool(parts) and all(map(_is_tool, parts))
-    return "tool calls and reasoning" if is_call or has_only_tools or _is_tool(message) else None
+    has_only_tools = isinstance(parts, list) and bool(parts) and all(map(is_tool, parts))
+    return "tool calls and reasoning" if is_call or has_only_tools or is_tool(message) else None
 
 
-def _is_tool(item: Any) -> bool:
+def is_tool(item: Any) -> bool:
     return (
         isinstance(item, Mapping)
         and "type" in item

@@ -4,7 +4,7 @@ from typing import Any
 
 from emotrace.readers.columns import Columns
 from emotrace.readers.formats import whisper
-from emotrace.readers.messages import REPLY_KEYS, flattened, has_text, is_spoken_list
+from emotrace.readers.messages import REPLY_KEYS, flattened, has_text, is_spoken_list, is_tool
 
 TELLING_ITEMS = 20
 
@@ -41,7 +41,7 @@ def held(record: dict[str, Any], columns: Columns, depth: int = _DEEPEST) -> dic
     usual = [lists[key] for key in _LIST_KEYS if key in lists]
     if key := next((key for key in usual if _has_speech(inner[key], columns, depth)), None):
         return {key: inner[key]}
-    if _is_turn(record, columns):
+    if _is_turn(record, columns) or is_tool(record):
         return {}
     spoken = {key: value for key, value in inner.items() if _has_speech(value, columns, depth)}
     if _has_own_text(record, columns):  # the rest are its entities, unless people say them
@@ -50,6 +50,25 @@ def held(record: dict[str, Any], columns: Columns, depth: int = _DEEPEST) -> dic
         case {"input": list(asked), "output": list(answered)} if spoken:  # OpenAI's Responses
             return {"input": asked + answered}
     return spoken or {key: inner[key] for key in usual[:1]}
+
+
+def as_rows(document: dict[str, Any], columns: Columns) -> list[dict[str, Any]] | None:
+    """The rows of a table that is saved by column or by row number, as pandas saves one."""
+    values: list[Any] = [
+        dict(enumerate(each)) if isinstance(each, list) else each for each in document.values()
+    ]
+    if not values or not all(isinstance(each, dict) and each for each in values):
+        return None
+    if any(isinstance(cell, list | dict) for each in values for cell in each.values()):
+        return None
+    if all(has_text(each, columns) for each in values):
+        return values
+    is_even = len(values) > 1 and all(each.keys() == values[0].keys() for each in values)
+    if is_even and columns.find(tuple(document)).of("text"):
+        return [
+            {key: each[at] for key, each in zip(document, values, strict=True)} for at in values[0]
+        ]
+    return None
 
 
 def innermost(record: Any, depth: int = _DEEPEST) -> dict[str, Any] | None:

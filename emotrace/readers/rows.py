@@ -120,7 +120,7 @@ def _has_repeats(ids: Iterable[str]) -> bool:
 
 def _shared_id(place: str, names: Sequence[str], rows: Rows, speakers: list[str]) -> str | None:
     """The "id" column, if it names conversations rather than rows or speakers."""
-    column = next((name for name in names if name.strip().lower() == "id"), None)
+    column = next((name for name in names if name.strip().lower() in ("id", "ref")), None)
     if column is None:
         return None
     # A row that was exported twice says nothing about its id.

@@ -26,7 +26,8 @@ def sounds_spoken(text: str) -> bool:
 
 def is_notice(line: str) -> bool:
     """Whether Otter, Teams or Meet wrote this line."""
-    return ("ranscri" in line or "ended after" in line) and bool(_NOTICE.fullmatch(line))
+    is_likely = "ranscri" in line or "ended" in line
+    return is_likely and bool(_NOTICE.fullmatch(" ".join(line.split())))
 
 
 def without_titles(lines: Iterable[tuple[int, str]], tally: Tally) -> Iterator[tuple[int, str]]:

@@ -78,7 +78,7 @@ class Chat(Service):
             if not text.strip():
                 tally.leave_out("messages with no text")
                 continue
-            id = string(here, "speaker", _find(self.speaker_id, message))
+            id = name(here, "speaker", _find(self.speaker_id, message))
             speaker = names.get(id) or string(here, "speaker", _find(self.speaker, message)) or id
             time = _find(self.time, message)
             turn = checked_turn(here, self.repair(speaker), text, time, columns or None)
@@ -112,7 +112,7 @@ class Speech(Service):
                         here, last[-1].turn._replace(text=last[-1].turn.text + text)
                     )
                     continue
-                id = string(here, "speaker", _find(self.speaker_id, piece))
+                id = name(here, "speaker", _find(self.speaker_id, piece))
                 speaker = names.get(id) or _find(self.speaker, piece)
                 channel = string(here, "channel", _find(self.channel, piece)) or str(number)
                 last = channels.setdefault(channel, [])
@@ -149,7 +149,9 @@ def read(
     for place, record in records:
         try:
             pairs = _list(_find(service.names, record))
-            names = {str(id): str(each) for id, each in pairs if id is not None and each}
+            names = {
+                name(place, "id", id): str(each) for id, each in pairs if id is not None and each
+            }
             for each in _list(_find(service.conversations, record)):
                 id = name(place, "id", service.repaired(str(_find(service.id, each) or default_id)))
                 seen[id] += 1

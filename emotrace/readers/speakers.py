@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from emotrace.conversation import Turn
+
 LABEL = r"[^\s:：][^:：\n]{0,79}?"
 # A colon with no space after it belongs to a clock time, a URL or a smiley, unless a word follows.
 COLON = r"(?:\s?:(?:\s+|$|(?=[^\W\d]{2}|I\b))|：)"
@@ -12,7 +14,8 @@ _HEADINGS = frozenset(
     """note notes nb n.b. ps p.s. pps edit update warning caution important reminder tip todo
     pros cons verdict summary conclusion example source title subject date time location duration
     re fwd attendees participants agenda topic rating error reason address email phone link url
-    total price status order ref reference""".split()  # noqa: SIM905
+    total price status order ref reference today yesterday monday tuesday wednesday thursday friday
+    saturday sunday mood""".split()  # noqa: SIM905
 )
 _PARTICLES = frozenset("al bin da de del der di dos du el la le of the van von and".split())  # noqa: SIM905
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
@@ -66,8 +69,18 @@ def is_dialogue(labels: Sequence[str | None]) -> bool:
 
 def unbracketed(label: str) -> str:
     """WhisperX writes "[SPEAKER_00]:"."""
-    label = label.strip()
+    label = " ".join(label.split())
     return label[1:-1] if label.startswith("[") and label.endswith("]") and label[1:-1] else label
+
+
+def spelled_alike(turns: list[Turn]) -> list[Turn]:
+    """The turns with "agent" and "Agent" as one speaker, in the commoner spelling."""
+    names = {turn.speaker for turn in turns if turn.speaker}
+    if len({name.casefold() for name in names}) == len(names):
+        return turns
+    counts = Counter(turn.speaker for turn in turns if turn.speaker)
+    usual = {name.casefold(): name for name, _ in reversed(counts.most_common())}
+    return [t._replace(speaker=usual[t.speaker.casefold()]) if t.speaker else t for t in turns]
 
 
 def _could_be_name(label: str) -> bool:

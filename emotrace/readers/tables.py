@@ -62,7 +62,7 @@ def _is_data(header: Header, text: str, top: Sequence[list[str]]) -> bool:
         return True
     above = top[header.row - 1] if header.row else []
     is_in_table = 1 < header.width <= _width(above)
-    return is_in_table and (header.evidence <= 1 or any(map(_DATUM.fullmatch, header.names)))
+    return is_in_table and (header.evidence < 2 or any(map(_DATUM.fullmatch, header.names)))
 
 
 def _is_title(above: Header, header: Header, top: Sequence[list[str]]) -> bool:

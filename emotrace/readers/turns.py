@@ -37,6 +37,8 @@ def checked_turn(
 
 def name(place: str, role: str, value: object) -> str:
     """A name, spelled so that stray spaces or decomposed accents do not make it a second one."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return _normalised(string(place, role, value))
 
 

@@ -77,7 +77,7 @@ CHATS = (
     Chat(
         name="Messenger",  # and Instagram. End-to-end encrypted chats have the second spellings.
         keys="timestamp_ms threadName",
-        evidence="participants && messages[?sender_name && timestamp_ms || senderName]",
+        evidence="messages[?sender_name && timestamp_ms] || threadName && messages[?senderName]",
         id="title || threadName",
         speaker="sender_name || senderName",
         text="content || text",
@@ -92,9 +92,10 @@ CHATS = (
     ),
     Chat(
         name="Telegram",
-        keys="chats left_chats date",
+        keys="chats left_chats from from_id",
         evidence="chats.list || left_chats.list"
-        "|| messages[?type == 'message' && id != null && date && (from || from_id)]",
+        "|| messages[?type == 'message' && (from || from_id)"
+        " && (id != null && date || type(text) == 'array')]",
         conversations="[chats.list, left_chats.list][] || [@]",
         id="id || name",
         columns="{chat: name}",
@@ -108,7 +109,8 @@ CHATS = (
     Chat(
         name="Slack",
         keys="ts",
-        evidence="messages[?type == 'message' && type(ts) == 'string']",
+        evidence="messages[?type(ts) == 'string'"
+        " && (type == 'message' || subtype || user_profile)]",
         names="[messages[?user_profile].[user, user_profile.real_name || user_profile.name],"
         " users[].[id, real_name || profile.real_name || name]][]",
         speaker="username || bot_profile.name",

@@ -32,7 +32,7 @@ def read(source: Source) -> Iterator[Conversation]:
     source.tally.leave_out("lines above the header", titles)
     table = _Table(source, header, {"delimiter": separator})
     table.dialect["skipinitialspace"] = separator + " " in line
-    if separator == "\t" and not table.is_well_quoted():
+    if separator == "\t" and '"' not in line and not table.is_well_quoted():
         table = _Table(source, header, table.dialect | {"quoting": csv.QUOTE_NONE})
     return tables.read(table.checked, source.stem, source.reading)
 
@@ -81,7 +81,6 @@ class _Table:
     def checked(self) -> Iterator[tables.PlacedCells]:
         """The header and the rows. A row whose cells may have slipped is refused."""
         width, text, sample = len(self.header.names), self._text, self._sample
-        is_last_unnamed = [name.strip() for name in self.header.names[text + 1 : text + 2]] == [""]
         for line, cells, spans_lines in self._rows():
             place = self.source.place(line)
             if spans_lines and self._swallows_rows(cells):
@@ -89,10 +88,13 @@ class _Table:
                     f"{place}: a quote opens here and swallows the rows below. "
                     "Double it, and put its cell in quotes"
                 )
-            if (len(cells) != width or is_last_unnamed) and self._has_slipped(cells, sample):
+            if (
+                len(cells) != width or (text + 1 < width and cells[text + 1].startswith(" "))
+            ) and self._has_slipped(cells, sample):
                 raise EmotraceError(
-                    f"{place}: the header has {self.header.width} columns, but this row has "
-                    f"{len(cells)}. Text with a separator or a line break in it needs quotes"
+                    f"{place}: the header has {self.header.width} columns, but this row "
+                    + (f"has {len(cells)}" if len(cells) != width else "runs on past its text")
+                    + ". Text with a separator or a line break in it needs quotes"
                 )
             yield place, cells
 
@@ -142,11 +144,16 @@ class _Table:
             return False
         if len(cells) <= max(self._text, self._position("speaker")):
             return True
-        if tables.is_blank(after) or len(cells) < width:
+        if tables.is_blank(after):
             return False
-        # Some programs end every row with a separator, but only a sentence goes on with a space.
-        is_longer = len(cells) > width and len(cells) > min(map(len, sample))
-        return is_longer or after[0].startswith(" ") or not tables.is_blank(cells[width:])
+        # Only a sentence goes on with a space, unless the whole file is spaced so.
+        goes_on = after[0].startswith(" ") and self.dialect["delimiter"] in ",;"
+        if len(cells) <= width:
+            is_unnamed = tables.is_blank(self.header.names[self._text + 1 :][:1])
+            is_spaced = cells[self._text].startswith(" ") and self._text > 0
+            return goes_on and not is_spaced and (is_unnamed or " " in after[0].strip())
+        # Some programs end every row with a separator.
+        return goes_on or len(cells) > min(map(len, sample)) or not tables.is_blank(cells[width:])
 
     def _swallows_rows(self, cells: list[str]) -> bool:
         """Whether the lines of a quoted cell are each a whole row, as between two stray quotes."""

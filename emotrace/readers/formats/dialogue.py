@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from emotrace.conversation import Conversation
@@ -23,16 +24,25 @@ _TIMED_OPENINGS = [
     rf"(?P<name>{LABEL})\s*+(?=[\[(]){_TIME}{COLON}",
     rf"(?P<name>[^\t:]{{1,40}})\t{_TIME}\t",
 ]
-_TABBED_OPENING = r"(?P<name>[^\W\d][^\t:]{0,39})\t(?![\[(]?\d+:\d\d[\d:]*[\])]?$)"
 _OPENINGS = [
     rf"(?:- )?\*\*(?P<name>{LABEL})(?::\*\*|\*\*:)",
-    _TABBED_OPENING,
     rf"(?:>> )?(?P<name>{LABEL}){COLON}",
+]
+# Lists and tables have these too, so they count only where the names come back.
+_NAME = r"[^\W\d][^\t:]{0,39}?"
+_WEAK_OPENINGS = [
+    rf"(?P<name>{_NAME})\t(?![\[(]?\d+:\d\d[\d:]*[\])]?$)",
+    rf"(?P<name>{_NAME})(?: [\[(]|  +)(?P<time>\d+:\d\d(?::\d\d)?+)[\])]?+"
+    r"\s*+(?![AP]M$|[ap]m$)(?=\S)",
+    rf"[\[<](?P<name>{_NAME})[\]>] (?!\d+:\d\d)",
+    rf"(?P<name>{_NAME}) [-–—] (?![\[(]?\d+:\d\d)",
+    r"(?P<name>[QA])\.\s",
 ]
 # "Ana:5 days?!" has a name only if Ana is known to speak.
 _TIGHT_OPENING = rf"(?:{_TIME}\s+(?:[-–|]\s+)?)?(?P<name>{LABEL}):(?!//)"
-_LONE_TIME = re.compile(r"[\[(](\d+:\d\d(?::\d\d)?)[\])]|(\d\d:\d\d:\d\d)")
+_LONE_TIME = re.compile(r"[\[(](\d+:\d\d(?::\d\d)?)[\])]|(\d\d:\d\d:\d\d)|(\d\d?:\d\d)")
 _IRC_NOTICE = re.compile(rf"(?:{_TIME} )?(?:===|\*\*\*|-!-|-->|<--) \S.*")
+_TELLING_LINES = 100
 _CLOCK = re.compile(r"\d:\d\d")
 
 
@@ -47,20 +57,24 @@ def read(source: Source) -> Iterator[Conversation]:
     lines = [line.rstrip() for line in source.lines()]
     openings = _openings(lines)
     names = _speakers([opening for opening in openings if opening])
+    details = _details(lines, openings, names)
+    openings[:details] = [None] * details
     named = [at for at, each in enumerate(openings) if each and each.name in names]
     start = named[0] if named else len(lines)
     stamp = re.match(_TIME, lines[start].lstrip()) if named else None
     is_irc = bool(stamp and stamp.string.startswith(" <", stamp.end()))
     turns: list[tuple[int, str | None, str | None, list[str]]] = []
-    above, time = [], None
+    above, time, has_lone_times = [], None, False
     for at, (line, opening) in enumerate(zip(lines, openings, strict=True)):
         if opening and opening.name in names:
             turns.append((at, opening.name, opening.time or time, [opening.text]))
             time = None
         elif is_notice(line.strip()) or (is_irc and _IRC_NOTICE.fullmatch(line)):
             source.tally.leave_out("notices")
-        elif (lone := _LONE_TIME.fullmatch(line.strip())) and (not turns or any(turns[-1][-1])):
-            time = lone[1] or lone[2]
+        elif (lone := _LONE_TIME.fullmatch(line.strip())) and (
+            not turns or (any(turns[-1][-1]) and (has_lone_times or not lone[3]))
+        ):
+            time, has_lone_times = lone[1] or lone[2] or lone[3], True
         elif stamp and (own := re.match(_TIME, line)) and shape(own[0]) == shape(stamp[0]):
             turns.append((at, None, own["time"], [line[own.end() :].lstrip(" \t-–|")]))
         elif turns:
@@ -78,9 +92,20 @@ def read(source: Source) -> Iterator[Conversation]:
 def recognises(source: Source) -> bool:
     lines = [line for line in source.head if not (_LONE_TIME.fullmatch(line) or is_notice(line))]
     labels = [opening and opening.name for opening in _openings(lines)]
-    titles = next((at for at, line in enumerate(lines) if labels[at] or not is_title(line)), 0)
-    is_talk = len(speakers.among(labels)) > 1
-    return speakers.is_dialogue(labels[titles:] if is_talk else labels)
+    names = speakers.among(labels)
+    body = (at for at, line in enumerate(lines) if labels[at] in names or not is_title(line))
+    return speakers.is_dialogue(labels[next(body, 0) :] if len(names) > 1 else labels)
+
+
+def _details(lines: list[str], openings: list[_Opening | None], names: set[str]) -> int:
+    """How many lines a block such as "Interviewer: Ana Li" and "Date: 3 May" takes at the top."""
+    for at, (line, opening) in enumerate(zip(lines, openings, strict=True)):
+        if not line:
+            return at if at > 1 and any(openings[at:]) else 0
+        said = opening.text if opening and opening.name in names else None
+        if not is_title(line) or not (said is None or (" " in said and speakers.is_name(said))):
+            break
+    return 0
 
 
 def _speakers(openings: list[_Opening]) -> set[str]:
@@ -94,15 +119,13 @@ def _speakers(openings: list[_Opening]) -> set[str]:
 
 
 def _openings(lines: Sequence[str]) -> list[_Opening | None]:
-    # The first cells of any table are followed by a tab, but only speakers come back.
-    cells = [line.partition("\t")[0] for line in lines if "\t" in line]
-    is_tabbed = len(set(cells) - {""}) < len(cells) - cells.count("")
-    plain = [re.compile(each) for each in _OPENINGS if is_tabbed or each != _TABBED_OPENING]
+    weak = [pattern for pattern in map(re.compile, _WEAK_OPENINGS) if _is_used(pattern, lines)]
+    plain = [*weak, *map(re.compile, _OPENINGS)]
     timed: list[re.Pattern[str]] = []
     openings: list[_Opening | None] = []
     tight = {}
     for at, line in enumerate(map(str.lstrip, lines)):
-        if ":" not in line and "\t" not in line and "：" not in line:
+        if not weak and ":" not in line and "：" not in line:
             openings.append(None)
             continue
         has_clock = _CLOCK.search(line, 0, 120)
@@ -113,11 +136,20 @@ def _openings(lines: Sequence[str]) -> list[_Opening | None]:
             tight[at] = _opening(line, [re.compile(_TIGHT_OPENING)])
     counts = Counter(opening.name for opening in tight.values() if opening)
     known = {opening.name for opening in openings if opening}
-    known |= {n for n in counts if counts[n] > 1 and n[-1].isalpha() and speakers.is_name(n)}
+    tight_names = {name for name in counts if name[-1].isalpha() and speakers.is_name(name)}
+    known |= tight_names if sum(counts[name] for name in tight_names) > 1 else set()
     for at, opening in tight.items():
         if opening and opening.name in known:
             openings[at] = opening
     return openings
+
+
+def _is_used(pattern: re.Pattern[str], lines: Sequence[str]) -> bool:
+    top = list(islice(filter(None, lines), _TELLING_LINES))
+    labels = [found["name"] for line in top if (found := pattern.match(line))]
+    names = speakers.among(labels)
+    turns = sum(label in names for label in labels)
+    return 1 < len(names) <= 0.75 * turns and 3 * turns >= len(top)
 
 
 def _opening(line: str, patterns: list[re.Pattern[str]]) -> _Opening | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from emotrace.conversation import Conversation
 from emotrace.errors import EmotraceError
-from emotrace.readers import records
+from emotrace.readers import nesting, records
 from emotrace.readers.source import Source
 
 _OPENING = re.compile(r'(\[\s*)*(\{\s*("|\}|$)|\]$|$)|(\[\s*)+"[^"]*"\s*[],]')
@@ -20,12 +20,13 @@ def read(source: Source) -> Iterator[Conversation]:
     @cache
     def document() -> list[records.Record]:
         values = list(_values(source, "".join(source.lines()), 1))
-        match values:
-            case [(_, list(items))]:
-                return [(f"{source.name}, item {at}", item) for at, item in enumerate(items)]
-            case [(_, value)]:
-                return [(source.name, value)]
-        return values
+        if len(values) != 1:
+            return values
+        if isinstance(value := values[0][1], dict):
+            value = nesting.as_rows(value, source.reading.columns) or value
+        if isinstance(value, list):
+            return [(f"{source.name}, item {at}", item) for at, item in enumerate(value)]
+        return [(source.name, value)]
 
     def lines() -> Iterator[records.Record]:
         for number, line in enumerate(source.lines(), 1):

@@ -18,7 +18,7 @@ _STYLES = [
     # With so little between them, only its looks tell a name from "See you at 10:30".
     rf"(?P<maybe_name>{LABEL})(?:,| [-–—|])? {_TIME}",
     rf"{_TIME}\s(?:[-–—|] )?(?P<maybe_name>{LABEL})",
-    rf"{_TIME}(?::?\s+(?:[-–—|] )?(?P<text>.*))?",
+    rf"{_TIME}(?::?\s+(?:[-–—|]\s)?(?P<text>.*))?",
 ]
 _PREAMBLE_LINES = 20
 

@@ -16,7 +16,6 @@ _SCENE = re.compile(r"(?:\d+\s+)?(?:INT|EXT|EST|INT\.?/EXT|I/E)[. ]")
 _CUE = re.compile(r"@?([^\W\d][\w.'’ -]{0,38}\w|[A-Z])(?:\s*\([^()]*\))*\^?")
 _ASIDE = re.compile(r"\([^()]*\)")
 _TIME = re.compile(rf"[\[(]?({STAMP})[\])]?")
-_WEEKDAY = re.compile(r"(?i)(mon|tues|wednes|thurs|fri|satur|sun)day|today|yesterday")
 _TELLING_LINES = 400
 
 
@@ -85,9 +84,7 @@ def _cues(lines: Sequence[str], is_screenplay: bool) -> dict[int, str]:
             and not _SCENE.match(name)
         }
     names = {
-        at: name
-        for at, name in found.items()
-        if name.count(" ") < 3 and speakers.is_name(name) and not _WEEKDAY.match(name)
+        at: name for at, name in found.items() if name.count(" ") < 3 and speakers.is_name(name)
     }
     counts = Counter(names.values())
     returning = {at for at, name in names.items() if counts[name] > 1}

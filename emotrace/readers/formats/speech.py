@@ -79,4 +79,13 @@ RECOGNISERS = (
         "|| join(' ', elements[].value)",
         time="elements[].[ts, timestamp][] | [?@] | [0]",
     ),
+    Speech(
+        name="ElevenLabs",
+        keys="words",
+        evidence="!utterances && !segments && !speaker && words[?text && speaker_id]",
+        messages="[words]",
+        speaker="speaker_id",
+        text="text",
+        time="start",
+    ),
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from emotrace.conversation import Conversation, Turn
@@ -18,7 +18,7 @@ _CLOCK = r"\d{1,2}(?:[:.]| h )\d\d(?:[:.]\d\d)?"
 _STAMP = rf"{DATE}{_GAP}{_CLOCK}{_GAP}|{_CLOCK}{_GAP}{DATE}"
 # Messages that are copied, and not exported, have no year.
 _COPIED = rf"\d\d?[./-]\d\d?\.?,? {_CLOCK}{_GAP}|{_CLOCK}{_GAP}, \d\d?[./-]\d\d?\.?"
-_MARKS = "[\u200e\u200f]*"
+_MARKS = "[\u200e\u200f\u202a\u202b]*"
 _IOS = re.compile(rf"{_MARKS}\[({_STAMP}|{_COPIED})\]\s")
 _OLD_IOS = re.compile(rf"{_MARKS}({DATE},? {_CLOCK}(?:\s?[AaPp]\.?[Mm]\.?)?):\s")
 _ANDROID = re.compile(rf"{_MARKS}({_STAMP})\s[-–]\s")
@@ -33,6 +33,9 @@ _NOTICE = re.compile(
     | \bnow\ an\ admin | ^You\ (?:were\ )?(?:added|removed|left)\b
     | (?-i:^[~+A-Z][^.!?]{0,40}\ (?:left$|added\ [~+A-Zy]|removed\ [~+A-Zy]))"""
 )
+_NEVER_IN_NOTICES = re.compile(r"""[^"“„«]*?(?:[!?]|\b(?:I|my)\b)""")
+_CLOSING_QUOTE = re.compile('["“”»]')
+_TITLE_LINES = 4
 _DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"))
 
 # Android's own words have to be listed. iOS marks its own with U+200E, in every language.
@@ -86,11 +89,10 @@ def read(source: Source) -> Iterator[Conversation]:
 def recognises(source: Source) -> bool:
     """Whether most stamped lines have a sender or are notices, as those of a diary do not."""
     style = _style(source)
-    if not any(map(style.match, source.head[:2])):
+    if not any(map(style.match, source.head[:_TITLE_LINES])):
         return False
     entries = [_entry(0, stamp) for line in source.head if (stamp := style.match(line))]
-    counts = Counter(entry.sender for entry in entries if entry.sender)
-    senders = {name for name, count in counts.items() if speakers.may_sign(name, count)}
+    senders = _senders(entries)
     own = sum(entry.sender in senders or _is_notice(entry, senders) for entry in entries)
     return 2 * own > len(entries)
 
@@ -98,40 +100,61 @@ def recognises(source: Source) -> bool:
 def _style(source: Source) -> re.Pattern[str]:
     """Going by one style keeps a chat that was pasted into a message inside that message."""
     styles = (
-        each for line in source.head[:2] for each in (_IOS, _OLD_IOS, _ANDROID) if each.match(line)
+        each
+        for line in source.head[:_TITLE_LINES]
+        for each in (_IOS, _OLD_IOS, _ANDROID)
+        if each.match(line)
     )
     return next(styles, _ANDROID)
 
 
 def _entry(number: int, stamp: re.Match[str]) -> _Entry:
     rest = stamp.string[stamp.end() :]
-    if (found := _SENDER.match(rest)) and not _OPEN_QUOTE.search(found[1]):
+    if (found := _SENDER.match(rest)) and not _has_quoted_colon(rest):
         sender = found[1] if found[1].isascii() else found[1].translate(_DIRECTION_MARKS)
         return _Entry(number, stamp, sender.lstrip("~").strip(), rest[found.end() :].strip(), [])
     return _Entry(number, stamp, None, rest, [])
 
 
-def _is_notice(entry: _Entry, senders: set[str]) -> bool:
+def _has_quoted_colon(line: str) -> bool:
+    before, _, after = line.partition(":")
+    return bool(_OPEN_QUOTE.search(before) and _CLOSING_QUOTE.search(after))
+
+
+def _is_notice(entry: _Entry, names: Iterable[str] = ()) -> bool:
     """Whether WhatsApp wrote a line that has no sender. In any language, it names someone."""
     line = entry.stamp.string[entry.stamp.end() :]
-    if _NOTICE.search(line) or _OPEN_QUOTE.search(line.partition(":")[0]):
-        return True
-    is_about_someone = line.lstrip("\u202a").startswith(("+", "~", *senders))
-    return is_about_someone and not entry.more and not sounds_spoken(line)
+    if _NEVER_IN_NOTICES.match(line):
+        return False
+    is_about_someone = not entry.more and line.lstrip("\u202a").startswith(tuple(names))
+    return is_about_someone or bool(_NOTICE.search(line)) or _has_quoted_colon(line)
+
+
+def _senders(entries: list[_Entry]) -> set[str]:
+    counts = Counter(entry.sender for entry in entries if entry.sender)
+    return {name for name, count in counts.items() if speakers.may_sign(name, count)}
 
 
 def _turns(source: Source) -> Iterator[Turn]:
     above, entries = _entries(source)
     for number, line in without_titles(above, source.tally):
         yield checked_turn(source.place(number), None, line)
-    counts = Counter(entry.sender for entry in entries if entry.sender)
-    senders = {name for name, count in counts.items() if speakers.may_sign(name, count)}
+    senders = _senders(entries)
+    # An export opens with a notice, in any language and perhaps under the chat's name. Only then
+    # is it safe to take "Ana is away" for one, since other programs stamp their lines alike.
+    is_export = any(
+        _is_placeholder(entry) if entry.sender else _is_notice(entry) for entry in entries[:1]
+    )
+    names = ("+", "~", *senders) if is_export else ()
+    is_opening = is_export
     for entry in entries:
         number, stamp, sender, first, more = entry
+        is_opening = is_opening and sender == entries[0].sender and _is_notice(entry)
+        is_opening = is_opening and not more and "\u200e" not in first
+        if is_opening or (sender not in senders and _is_notice(entry, names)):
+            source.tally.leave_out("notices")
+            continue
         if sender not in senders:
-            if _is_notice(entry, senders):
-                source.tally.leave_out("notices")
-                continue
             sender, first = None, stamp.string[stamp.end() :]
         is_placeholder = _is_placeholder(entry)
         # What follows a placeholder is its caption.
@@ -139,7 +162,7 @@ def _turns(source: Source) -> Iterator[Turn]:
         if text.endswith((">", "omitted")):
             text = _TRAILING_MARK.sub("", text).strip()
         if text or not is_placeholder:
-            yield checked_turn(source.place(number), sender, text, stamp[1])
+            yield checked_turn(source.place(number), sender, text.rstrip("\u202c"), stamp[1])
         else:
             source.tally.leave_out("media, deleted messages and notices")
 
@@ -155,24 +178,23 @@ def _is_placeholder(entry: _Entry) -> bool:
 def _entries(source: Source) -> tuple[list[tuple[int, str]], list[_Entry]]:
     """The lines above the first stamp, and the entries."""
     style = _style(source)
-    usual = {
-        shape(stamp[0])
-        for line in source.head
-        if (stamp := style.match(line)) and _entry(0, stamp).sender
-    }
+    first = [_entry(0, stamp) for line in source.head if (stamp := style.match(line))]
+    spellings = Counter(_spelling(entry) for entry in first if entry.sender)
+    usual = max(spellings, key=spellings.__getitem__, default=None)
+    known = {entry.sender for entry in first if entry.sender and _spelling(entry) == usual}
     above, entries = [], list[_Entry]()
     for number, line in enumerate(map(str.rstrip, source.lines()), 1):
         entry = _entry(number, stamp) if (stamp := style.match(line)) else None
         # A date that someone typed into a message is seldom spelled as WhatsApp spells it.
-        if entry and (
-            entry.sender
-            or not entries
-            or shape(entry.stamp[0]) in usual
-            or _is_notice(entry, set())
-        ):
+        if entry and (entry.sender in known or not entries or _spelling(entry) == usual):
             entries.append(entry)
         elif entries:
             entries[-1].more.append(line)
         else:
             above.append((number, line))
     return above, entries
+
+
+def _spelling(entry: _Entry) -> str:
+    """A stamp's punctuation, which is the same all day."""
+    return re.sub(r"[^0,/:.،-]", "", shape(entry.stamp[1]))

@@ -172,6 +172,10 @@ def test_other_columns_stay_with_their_turn(load, turn):
         {"result": {"call": {"log": TURNS}}, "tags": ["a"]},
         {"tickets": [{"ref": "x", "events": TURNS}]},
         {"c1": [TURNS]},
+        {"speaker": {"0": "Ana", "1": "Ben"}, "text": {"0": "Hi", "1": "Bye"}},
+        dict(enumerate(TURNS)),
+        [{"type": "reasoning", "summary": [{"text": "Hm"}]}, *TURNS],
+        {"text": "Hi Bye", "words": [{"speaker_id": s, "text": t} for s, t in CHAT]},
         {
             "value": [
                 {"from": {"user": {"displayName": s}}, "body": {"content": t}} for s, t in CHAT

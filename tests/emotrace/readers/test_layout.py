@@ -57,6 +57,8 @@ def test_reviews_need_no_speaker(load):
         ("customer_message,agent_message\nHi,Hello", "may be the text"),
         ("speaker,text,\nAna,Well, I am furious\nBen,ok,", "line 2"),
         ("speaker,text,notes\nAna,Well, I am furious,", "line 2"),
+        ("speaker,text,notes\nAna,Well, I am furious\nBen,ok,", "line 2"),
+        ("user,hello there\nagent,message\nuser,bye", "--text-column"),
         ("text,speaker\nHi\nthere,Ana", "line 2"),
         ('speaker,text\nAna,"Hi\nBen,Bad\nAna,It is 15"\nBen,ok', "line 2: a quote"),
         ('id,speaker,text\n1,Ana,"Hi\n2,Ben,It is 15"\n3,Ben,ok', "line 2: a quote"),

@@ -150,3 +150,20 @@ def test_any_text_is_read_or_refused_by_name(load, text, format):
         assert load(text, format=format)
     except EmotraceError as error:
         assert "chat.txt" in str(error)
+
+
+@pytest.mark.parametrize(
+    "template", ["{} - {}", "[{}] {}", "<{}> {}", "{} [00:03] {}", "{}   0:10{}", "[09:01] {}:{}"]
+)
+def test_other_marks_than_a_colon_count_where_names_come_back(said, template):
+    chat = [("Ana", "Hi"), ("Ben", "😊"), ("Ana", "...fine")]
+    assert said("\n".join(template.format(*turn) for turn in chat)) == chat
+
+
+def test_an_interviews_details_are_not_its_first_turns(said):
+    content = "Interviewer: Ben Li\nDate: 3 May\n\nInterviewer: Well?\nAna: Awful."
+    assert said(content) == [("Interviewer", "Well?"), ("Ana", "Awful.")]
+
+
+def test_names_that_differ_only_in_case_are_one_speaker(said):
+    assert {name for name, _ in said("ANA: a\nBen: b\nAna: c\nAna: d")} == {"Ana", "Ben"}

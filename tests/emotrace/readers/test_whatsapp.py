@@ -75,13 +75,17 @@ def test_an_export_of_notices_alone_is_refused(refusal):
     ],
 )
 def test_androids_notices_are_known_by_their_words_or_by_whom_they_name(said, notice):
+    top = "1/2/26, 10:00 - Nachrichten und Anrufe sind Ende-zu-Ende-verschlüsselt.\n"
     content = (
         f"1/2/26, 10:00 - Ana: Hi\n1/2/26, 10:01 - {notice}\n1/2/26, 10:02 - Ravi plumber: Bye"
     )
-    assert said(content) == [("Ana", "Hi"), ("Ravi plumber", "Bye")]
+    assert said(top + content) == [("Ana", "Hi"), ("Ravi plumber", "Bye")]
 
 
-@pytest.mark.parametrize("line", ["This is outrageous", "Ana is so rude!", "Mum said: come home"])
+@pytest.mark.parametrize(
+    "line",
+    ["This is outrageous", "Ana is so rude", "I lost my security code", "Mum said: come home"],
+)
 def test_any_other_line_with_no_sender_is_kept(said, line):
     content = f"1/2/26, 10:00 - Ana: Hi\n1/2/26, 10:01 - {line}\n1/2/26, 10:02 - Ana: Bye"
     assert said(content) == [("Ana", "Hi"), (None, line), ("Ana", "Bye")]
