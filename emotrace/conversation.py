@@ -7,6 +7,8 @@ from typing import NamedTuple
 MAX_TURN_CHARACTERS = 1_000_000
 # In a table that we wrote for correcting: the model's own label, and a mark that a person read it.
 PREDICTED, CHECKED = "predicted", "checked"
+# The last column of our tables: a JSON object of those that came too late for the header.
+OTHER_COLUMNS = "other_columns"
 
 
 class Segment(NamedTuple):

@@ -1,13 +1,15 @@
 """What files, sheets and frames share: a header, perhaps under a title, and rows below it."""
 
 import datetime
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from emotrace.conversation import Conversation
+from emotrace.conversation import OTHER_COLUMNS, Conversation
 from emotrace.errors import EmotraceError
 from emotrace.formulas import unguarded
 from emotrace.readers import rows
@@ -103,9 +105,19 @@ def read(
                     stray = sum(not is_blank(cells[at : at + 1]) for at in unnamed)
                     tally.leave_out("cells under no heading", stray)
                 row = dict(zip(names, map(restore, cells) if restore else cells, strict=False))
-                yield Row(place, row, rows.plain_cells(row, carried) if is_ours else None)
+                yield Row(place, row, _carried(row, carried) if is_ours else None)
 
     return rows.conversations(place, kept, placed, default_id, reading)
+
+
+def _carried(row: dict[str, str], names: list[str]) -> dict[str, str]:
+    """The columns that our own table holds beside its results."""
+    cells = rows.plain_cells(row, names)
+    with suppress(ValueError, RecursionError):
+        if isinstance(late := json.loads(cells.get(OTHER_COLUMNS) or "{}"), dict):
+            cells.pop(OTHER_COLUMNS, None)
+            cells |= rows.plain_cells(late, late)
+    return cells
 
 
 def _distinct(place: str, header: list[str], columns: Columns) -> list[str]:

@@ -3,10 +3,8 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
-from emotrace.conversation import CHECKED, PREDICTED
+from emotrace.conversation import CHECKED, OTHER_COLUMNS, PREDICTED
 from emotrace.results import Analysis, AnalyzedTurn
-
-_OTHERS = "other_columns"
 
 
 def names(turns: Iterable[AnalyzedTurn]) -> list[str]:
@@ -28,15 +26,15 @@ class Carried:
 
     def __init__(self, first: Iterable[Analysis], ours: Sequence[str]) -> None:
         turns = (turn for analysis in first for turn in analysis.turns)
-        self._names = dict.fromkeys(name for name in names(turns) if name != _OTHERS)
+        self._names = dict.fromkeys(name for name in names(turns) if name != OTHER_COLUMNS)
         self.header = list(ours)
         for name in self._names:
             while name in self.header or name.casefold() in ours:
                 name = f"input_{name}"
             self.header.append(name)
-        self.header.append(_OTHERS)
+        self.header.append(OTHER_COLUMNS)
 
     def cells(self, columns: Mapping[str, str]) -> list[str | None]:
         late = {n: cell for n, cell in _own(columns).items() if cell and n not in self._names}
-        others = json.dumps(late, ensure_ascii=False) if late.keys() - {_OTHERS} else None
-        return [*map(columns.get, self._names), others or late.get(_OTHERS)]
+        others = json.dumps(late, ensure_ascii=False) if late.keys() - {OTHER_COLUMNS} else None
+        return [*map(columns.get, self._names), others or late.get(OTHER_COLUMNS)]

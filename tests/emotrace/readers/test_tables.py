@@ -148,9 +148,12 @@ def test_any_written_table_reads_back(load, rows, separator):
 def test_our_own_output_reads_back(load):
     turns = [Turn("@ana", text, "9:00", "joy") for text in ("=1+1", " -5", "'tis", "a\nb", "")]
     analysed = [AnalyzedTurn(t.speaker, t.text, t.emotion, {"joy": 1.0}, [], t.time) for t in turns]
-    report.write([Analysis("+1", analysed, [])], "csv", output := io.StringIO(newline=""))
-    (chat,) = load(output.getvalue(), "chat.csv")
-    assert (chat.id, chat.turns) == ("+1", turns)
+    later = AnalyzedTurn("Ben", "Hi", "joy", {"joy": 1.0}, [], columns={"rating": "5"})
+    analyses = [Analysis("+1", analysed, []), Analysis("2", [later], [])]
+    report.write(analyses, "csv", output := io.StringIO(newline=""))
+    first, second = load(output.getvalue(), "chat.csv")
+    assert (first.id, [turn._replace(columns=None) for turn in first.turns]) == ("+1", turns)
+    assert second.turns[0].columns == {"predicted": "joy", "checked": "", "rating": "5"}
 
 
 def test_a_stray_far_cell_is_refused_before_the_sheet_is_loaded(refusal):
