@@ -65,7 +65,7 @@ export const conversationColumns = (highlight = highlighter()) => [
   },
   {
     key: "speaker",
-    name: "Of",
+    name: "Speaker",
     value: (each) => subject(each).name,
     cell: (each) => el("bdi.name", subject(each).name),
   },

@@ -104,6 +104,7 @@ addEventListener("labelled", ({ detail: turns }) => {
 addEventListener("keydown", (event) => {
   const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
   if (isShortcut || event.defaultPrevented || event.target.matches("input, select")) return;
+  if (document.querySelector(":popover-open")) return; // Escape must close the help
   const action = event.key === "/" ? () => searchBox.focus() : conversationView?.action(event);
   if (!action) return;
   event.preventDefault();

@@ -145,3 +145,11 @@ def test_prose_has_no_timeline(show, said):
     page = show(Analysis("note", [said(None, "What a day!", "joy"), said(None, "Rain.")], []))
     expect(page.locator(".text")).to_have_count(2)
     expect(page.locator(".timeline, .flips, .no-flip")).to_have_count(0)
+
+
+def test_escape_closes_the_help_and_keeps_the_selection(show, chat):
+    page = show(chat, at="#t=2")
+    page.locator("[aria-label=Help]").click()
+    page.keyboard.press("Escape")
+    expect(page.locator("#help")).to_be_hidden()
+    assert numbers(page, "selected") == [2]
