@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +12,7 @@ from emotrace.readers import conversation_from, is_frame, read
 from emotrace.results import Analysis, AnalyzedTurn, Flip, Span
 from emotrace.runtime.bundle import DEFAULT, Bundle
 from emotrace.runtime.encoding import Encoding
+from emotrace.runtime.threads import shared_pool
 from emotrace.runtime.tracing import Step, Trace, advance
 
 # A batch's size is its characters, and this many more for each turn.
@@ -23,8 +23,8 @@ _FIRST_BATCH, _LARGEST_BATCH = 2_000, 128_000
 class Analyzer:
     """Analyses text on this machine, with the bundled model or a folder from `emotrace export`.
 
-    `threads` is how many cores to use, by default all. An Analyzer can be shared between threads,
-    and pickled for other processes.
+    `threads` is how many cores to use, by default all that the process may. An Analyzer can be
+    shared between threads, and pickled for other processes.
     """
 
     def __init__(
@@ -68,7 +68,8 @@ class Analyzer:
             if len(emotions) != len(conversation.turns):
                 raise EmotraceError(f"{len(emotions)} emotions for {len(conversation.turns)} turns")
             conversation.turns[:] = map(_labelled, conversation.turns, emotions)
-        (analysis,) = self._analyze([conversation], emotions is not None, None)
+        batches = self._batches([conversation], emotions is not None, _LARGEST_BATCH // 4)
+        (analysis,) = self._analyze(batches, None)
         return analysis
 
     def analyze_many(
@@ -88,44 +89,43 @@ class Analyzer:
         if is_frame(conversations):
             conversations = read(conversations)
         checked = (conversation_from(each, str(i)) for i, each in enumerate(conversations))
-        return self._analyze(checked, given_emotions, progress)
+        return self._analyze(self._batches(checked, given_emotions, _FIRST_BATCH), progress)
 
     def live(self, id: str = "live") -> "Live":
         """Start a conversation that arrives one turn at a time."""
         return Live(self.bundle, id)
 
     def _analyze(
-        self,
-        conversations: Iterable[Conversation],
-        given: bool,
-        progress: Callable[[int], object] | None,
+        self, batches: Iterable["_Batch"], progress: Callable[[int], object] | None
     ) -> Iterator[Analysis]:
-        pool = ThreadPoolExecutor(self.threads or _cores())
-        try:
-            for batch, encoding in self._ahead(self._batches(conversations, given), pool):
-                advance(self.bundle, batch.steps, encoding.result())
-                if progress:
-                    progress(sum(len(step.turns) for step in batch.steps))
-                yield from (trace.result for trace in batch.finished)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        for batch, encoding in self._ahead(batches):
+            advance(self.bundle, batch.steps, encoding.result())
+            if progress:
+                progress(sum(len(step.turns) for step in batch.steps))
+            yield from (trace.result for trace in batch.finished)
 
-    def _ahead(
-        self, batches: Iterable["_Batch"], pool: Executor
-    ) -> Iterator[tuple["_Batch", Encoding]]:
+    def _ahead(self, batches: Iterable["_Batch"]) -> Iterator[tuple["_Batch", Encoding]]:
         """Hand a batch over once the next is encoding, so that the cores never wait for Python."""
         waiting = []
-        for batch in batches:
-            texts = [turn.text for step in batch.steps for turn in step.turns]
-            is_brief = len(texts) == 1 and len(texts[0]) < _FIRST_BATCH
-            waiting.append((batch, Encoding(self.bundle, texts, None if is_brief else pool)))
-            if len(waiting) > 1:
-                yield waiting.pop(0)
-        yield from waiting
+        try:
+            for batch in batches:
+                texts = [turn.text for step in batch.steps for turn in step.turns]
+                is_brief = len(texts) == 1 and len(texts[0]) < _FIRST_BATCH
+                pool = None if is_brief else shared_pool(self.threads)
+                waiting.append((batch, Encoding(self.bundle, texts, pool)))
+                if len(waiting) > 1:
+                    yield waiting[0]
+                    del waiting[0]
+            yield from waiting
+        finally:
+            for _, encoding in waiting:
+                encoding.cancel()
 
-    def _batches(self, conversations: Iterable[Conversation], given: bool) -> Iterator["_Batch"]:
-        """Batches run across conversations, and start small so that the first result comes soon."""
-        batch, size, limit = _Batch([], []), 0, _FIRST_BATCH
+    def _batches(
+        self, conversations: Iterable[Conversation], given: bool, limit: int
+    ) -> Iterator["_Batch"]:
+        """Batches run across conversations, and grow from `limit` so that a result comes soon."""
+        batch, size = _Batch([], []), 0
         for conversation in conversations:
             if given and conversation.turns and not any(t.emotion for t in conversation.turns):
                 raise EmotraceError(f"{conversation.id}: none of its turns has an emotion given")
@@ -183,7 +183,3 @@ def _labelled(turn: Turn, emotion: str | None) -> Turn:
     if not isinstance(emotion, str | None):
         raise EmotraceError(f"an emotion is a string or None, not {emotion!r}")
     return turn._replace(emotion=canonical(emotion or "") or None)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -29,6 +29,9 @@ _SPELT_OUT = np.array([0.04, 0.08, 0.5])  # of the words of English, Hinglish an
 _SMOOTHING = (3, 3, 60)  # how many counts a context borrows from the next shorter one
 _ONE_LANGUAGE = 0.3  # the weight of the other language in which a word is commonest
 _DEVANAGARI_SPELLING = 1e-3  # stands in for a trigram model
+# For the loose odds: an unknown language may spell as English or Hinglish does, and it spells out
+# this many times as often. Any word at all has the second figure as its least chance there.
+_LOOKALIKE, _ANYWHERE = 8, 1e-5
 _RARE = 3e-6  # a rarer word is stored only if its spelling misleads
 _DISCOUNT = 0.75  # taken from each count, as a word seen once is rarer than it looks
 
@@ -52,8 +55,8 @@ def count() -> Counted:
     hindi, others = texts.hindi(), {name: texts.other(name) for name in texts.OTHERS}
     detect = Detector(build(counted(hindi, others)))
     return counted(
-        [text for text in hindi if detect(text).log_odds <= 0],
-        {name: [t for t in own if detect(t).log_odds > 0] for name, own in others.items()},
+        [text for text in hindi if detect(text).strict <= 0],
+        {name: [t for t in own if detect(t).strict > 0] for name, own in others.items()},
     )
 
 
@@ -70,10 +73,15 @@ def build(counted: Counted) -> Tables:
     numbers = [list(trigrams(word)) for word in words]
     starts = np.cumsum([0, *map(len, numbers[:-1])])
     spelt = np.exp(np.add.reduceat(letters[:, np.concatenate(numbers)], starts, axis=1))
-    spelt[:, list(map(is_devanagari, words))] = _DEVANAGARI_SPELLING * _SPELT_OUT[1]
+    devanagari = np.array(list(map(is_devanagari, words)))
+    spelt[:, devanagari] = _DEVANAGARI_SPELLING * _SPELT_OUT[1]
     seen = np.array([[side.get(word, 0) for word in words] for side in sides])
-    log_odds, by_spelling = (np.log(p[2] / p[:2].max(axis=0)) for p in (spelt + seen, spelt))
-    kept = (seen.max(axis=0) > _RARE) | (by_spelling * np.sign(log_odds) < 1)
+    readable, other = (spelt + seen)[:2].max(axis=0), (spelt + seen)[2]
+    spelt_readable = spelt[:2].max(axis=0)
+    anywhere = other + (_LOOKALIKE * spelt_readable + _ANYWHERE) * ~devanagari
+    log_odds = np.log(np.array([other, anywhere]) / readable).T
+    is_misleading = np.log(spelt[2] / spelt_readable) * np.sign(log_odds[:, 0]) < 1
+    kept = (seen.max(axis=0) > _RARE) | is_misleading
     hashes = np.array(list(map(word_hash, words)), dtype=np.uint32)
     return Tables(hashes[kept], log_odds[kept].astype(np.float16), letters.astype(np.float16))
 

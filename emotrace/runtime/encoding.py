@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from typing import NamedTuple
 
 import numpy as np
@@ -40,8 +40,16 @@ class Encoding:
             for rows in [max(1, _TOKENS_PER_PASS // length)]
             for start in range(0, len(numbers), rows)
         ]
+        # With the largest first, the threads finish together.
+        self._passes.sort(key=lambda numbers: -len(numbers) * len(self._windows[numbers[0]]))
         inputs = [np.array([self._windows[n] for n in numbers]) for numbers in self._passes]
-        self._outputs = (pool.map if pool else map)(bundle.encoder, inputs)
+        self._futures = [pool.submit(bundle.encoder, ids) for ids in inputs] if pool else []
+        self._outputs = map(Future.result, self._futures) if pool else map(bundle.encoder, inputs)
+
+    def cancel(self) -> None:
+        """Drop the passes that have not started."""
+        for future in self._futures:
+            future.cancel()
 
     def result(self) -> dict[str, Encoded]:
         """An entry for each text that has anything to read."""

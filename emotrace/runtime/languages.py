@@ -1,8 +1,9 @@
 """Whether a text is in English or Hindi, or in a language that the model cannot read.
 
-Each word gives evidence: the log odds that it comes from another language. A word that the corpora
-hold has its own figure, and any other is judged by its letter trigrams. Evidence for another
-language is capped lower than evidence against, so that a doubtful text is read.
+Each word gives the log odds that it comes from another language, in two ways. The strict odds are
+for a language like those in the tables, and can settle a short sentence. The loose odds are for any
+language at all: they rise with every word that is rare in English and Hindi, and so need a longer
+text. Odds for another language are capped lower than odds against, so a doubtful text is read.
 `datamodules.languages` builds the tables.
 """
 
@@ -21,12 +22,13 @@ import numpy as np
 LANGUAGES = ["en", "hi"]
 TABLES = Path(__file__).with_name("languages.npz")
 SYMBOLS = 28  # a word's edge, a to z, and any other letter
-ENOUGH = 8.0  # the evidence that settles a conversation's language
-CERTAIN = 24.0  # the evidence that settles one turn's, whatever surrounds it
 
-_MOST_AGAINST, _MOST_FOR, _MOST_FOR_SPELLING, _MOST_FOR_CAPITALISED = -8.0, 4.0, 2.5, 2.0
-_FAMILIAR = -2.0
+# In log odds: what settles a conversation, and what settles a turn whatever surrounds it.
+_ENOUGH_STRICT, _ENOUGH_LOOSE, _CERTAIN = 8, 20, 24
 _DOUBT = 3  # how much more a readable turn weighs than another
+# The least and most that one word gives: when known, spelt out, capitalised or merely rare.
+_LEAST, _MOST, _MOST_SPELT, _MOST_NAME, _MOST_RARE = -8, 4, 2.5, 2, 1.5
+_FAMILIAR = -2
 
 _CHUNK = re.compile(r"(\S{1,40})\S*")  # cut short, as chunks are cached
 _QUOTED = re.compile(r'```.*?```|`[^`\n]+`|["“«][^"“”«»\n]{1,300}["”»]', re.DOTALL)
@@ -42,33 +44,40 @@ _STRETCHED = re.compile(r"(.)\1\1+")
 
 class Tables(NamedTuple):
     hashes: np.ndarray  # of the known words, in order
-    log_odds: np.ndarray  # for each of them
+    log_odds: np.ndarray  # [words; strict, loose]
     trigrams: np.ndarray  # [English, Hinglish, other; SYMBOLS ** 3] log P(letter | two before)
 
 
 class Evidence(NamedTuple):
-    log_odds: float  # that its Latin and Devanagari words are in another language
-    familiar_words: float = 0  # plainly English or Hindi
-    unknown_words: float = 0  # in a script that is neither Latin nor Devanagari
+    strict: float
+    loose: float
+    familiar_words: float  # plainly English or Hindi
+    unknown_words: float  # in a script that is neither Latin nor Devanagari
 
     @property
     def is_unreadable(self) -> bool:
-        return self.log_odds >= CERTAIN or self.unknown_words > self.familiar_words
+        return self.strict >= _CERTAIN or self.unknown_words > self.familiar_words
 
 
 @dataclass(slots=True)
 class Tally:
     """The evidence of a conversation so far. No one turn, however long, outweighs many."""
 
-    log_odds: float = 0
+    strict: float = 0
+    loose: float = 0
 
     def add(self, turn: Evidence) -> None:
-        own = CERTAIN if turn.is_unreadable else max(turn.log_odds, -CERTAIN)
-        self.log_odds += own if own > 0 else _DOUBT * own
+        strict, loose = (_CERTAIN, _CERTAIN) if turn.is_unreadable else turn[:2]
+        self.strict += _weight(strict)
+        self.loose += _weight(loose)
 
     @property
     def is_unreadable(self) -> bool:
-        return self.log_odds >= ENOUGH
+        return self.strict >= _ENOUGH_STRICT or self.loose >= _ENOUGH_LOOSE
+
+
+def _weight(log_odds: float) -> float:
+    return min(log_odds, _CERTAIN) if log_odds > 0 else _DOUBT * max(log_odds, -_CERTAIN)
 
 
 def word_in(chunk: str) -> str | None:
@@ -114,26 +123,26 @@ class Detector:
         if len(chunks) > 1 and chunks[1].islower():  # so the first capital is hardly a name's
             chunks[0] = chunks[0].lower()
         weights = map(self._weigh, dict.fromkeys(chunks))
-        return Evidence(*map(sum, zip((0, 0, 0), *weights, strict=True)))
+        return Evidence(*map(sum, zip((0, 0, 0, 0), *weights, strict=True)))
 
-    def _chunk(self, chunk: str) -> tuple[float, float, float]:
+    def _chunk(self, chunk: str) -> tuple[float, float, float, float]:
         if (word := word_in(chunk)) is None:
-            words = 0 if chunk.isascii() else _unknown_words(chunk)
-            return 0, 0, words
+            return 0, 0, 0, 0 if chunk.isascii() else _unknown_words(chunk)
         lower = word.lower()
         is_name = word != lower and not word.isupper()
         place = bisect_left(self._hashes, key := word_hash(lower))
         if place < len(self._hashes) and self._hashes[place] == key:
-            log_odds = float(self._log_odds[place])
-            log_odds = min(log_odds, _MOST_FOR_CAPITALISED if is_name else _MOST_FOR)
+            strict, loose = self._log_odds[place].tolist()
         elif is_name or is_devanagari(word):
-            log_odds = 0
+            return 0, 0, 0, 0
         else:
             numbers = list(trigrams(lower))
             english, hinglish, other = (sum(map(t.__getitem__, numbers)) for t in self._trigrams)
-            log_odds = min(other - max(english, hinglish), _MOST_FOR_SPELLING)
-            log_odds = max(log_odds, -_MOST_FOR_SPELLING)
-        return max(log_odds, _MOST_AGAINST), log_odds <= _FAMILIAR, 0
+            strict = max(-_MOST_SPELT, min(other - max(english, hinglish), _MOST_SPELT))
+            loose = _MOST_RARE
+        strict = max(_LEAST, min(strict, _MOST_NAME if is_name else _MOST))
+        loose = max(strict, min(loose, 0 if is_name else _MOST_RARE))
+        return strict, loose, strict <= _FAMILIAR, 0
 
 
 def _unknown_words(chunk: str) -> float:

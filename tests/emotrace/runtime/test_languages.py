@@ -22,6 +22,7 @@ READABLE = [
     *("lol idk tbh ngl fr fr smh", "wher iz mi ordr plz hlp", "asdfgh jkl qwerty", "la la la la"),
     *("bhot gussa aara h mko", "kyu nhi kr rhe ho aap log", "ab le le na", "de de na yar"),
     *("मैं बहुत दुखी हूँ।", "मेरा order अभी तक नहीं आया"),
+    "कल शाम बाज़ार से लौटते समय रास्ते में पुराने दोस्त मिले, फिर हम सबने चाय पी और देर रात तक बातें करते रहे",
     'She said "no me gusta nada este lugar" and left',
     "He kept shouting no me gusta nada este lugar at me",
 ]
@@ -52,12 +53,13 @@ def test_a_sentence_in_another_language_is_not(text):
 
 
 def test_a_language_with_no_corpus_and_no_word_list_is_caught():
-    basque = [
-        "Kaixo, nire eskaera ez da iritsi.",
-        "Barkatu, orain begiratuko dut.",
-        "Oso haserre nago!",
+    zulu = [
+        "Sawubona, angikakayitholi impahla yami namanje.",
+        "Ngiyaxolisa kakhulu, ake ngibheke ukuthi kwenzekeni.",
+        "Sengilinde amasonto amabili futhi akekho ongiphendulayo.",
+        "Sizokubuyisela imali yakho kusasa ekuseni.",
     ]
-    assert is_unreadable(*basque)
+    assert is_unreadable(*zulu)
 
 
 def test_one_long_foreign_turn_does_not_outweigh_an_english_one():
@@ -73,4 +75,4 @@ def test_any_text_is_weighed_the_same_whatever_its_spacing(text):
 
 
 def test_the_tables_are_small():
-    assert TABLES.stat().st_size < 600_000
+    assert TABLES.stat().st_size < 700_000
