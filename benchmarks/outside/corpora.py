@@ -123,7 +123,7 @@ def reccon(split: Split) -> list[Dialogue]:
 
 
 def comment_pairs(split: Split) -> list[tuple[str, str]]:
-    """Neighbouring one-sentence GoEmotions comments, held out of training, that differ in emotion."""
+    """Neighbouring one-sentence GoEmotions comments, never trained on, that differ in emotion."""
     from datamodules.sentences import GoEmotions  # brings in torch
 
     whole = [record for record in GoEmotions().official(split) if record.segments]
