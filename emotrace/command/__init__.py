@@ -29,6 +29,7 @@ _COMMANDS = {
     "predict": Command(_LIGHTNING, "write its predictions"),
     "export": Command("emoflip.joint.export", "write a model bundle for `analyze --model`"),
     "score": Command("emoflip.score", "score a predictions file against a gold file"),
+    "compare": Command("emotrace.training.runs.compare", "say whether runs really differ"),
     "generate": Command("emoseg.generation.command", "build a segmentation corpus with an LLM"),
     "download": Command("datamodules.download", "fetch the public corpora"),
     "experiments": Command(

@@ -7,7 +7,7 @@ from sklearn.metrics import f1_score
 
 from emoflip.metrics import EmotionScores, TriggerScores, flip_counts
 from emotrace.corpora.records import Prediction, Record
-from emotrace.training.runs.diagnostics import intervals
+from emotrace.training.runs.diagnostics import intervals, resampled
 
 emotions = st.sampled_from(["joy", "fear", "anger", "neutral"])
 
@@ -50,7 +50,7 @@ def test_intervals_resample_dialogues_and_not_records():
             )
             for i in range(200)
         ]
-        low, high = intervals(TriggerScores, pairs)["recall"]
+        low, high = intervals(resampled(TriggerScores, pairs))["recall"]
         return high - low
 
     assert width(200) == pytest.approx(2 * 1.96 * 0.5 / 200**0.5, rel=0.15)

@@ -20,7 +20,7 @@ class ScoreRecorder(Collector):
         recipe: What is being tested.
         seed: Its seed.
         about: The `emotrace` entry of its checkpoint, if it has one.
-        own_copy: Where the run keeps these scores for itself.
+        own_copy: Where the run keeps these scores for itself, with what `compare` pairs.
         variant: Whether the test departs from the run as it was fitted, and so may take the place
             of no earlier score.
     """
@@ -56,14 +56,13 @@ class ScoreRecorder(Collector):
     def _record(self, task: Task, pairs: list[Pair]) -> None:
         if not task.subsets:
             raise EmotraceError("the test split has no labels to score; `predict` needs none")
+        resamples = {
+            each.prefix + name: own
+            for each in task.subsets
+            for name, own in diagnostics.resampled(type(each.metric), each.select(pairs)).items()
+        }
         run = self._run | {
-            "intervals": {
-                each.prefix + name: bounds
-                for each in task.subsets
-                for name, bounds in diagnostics.intervals(
-                    type(each.metric), each.select(pairs)
-                ).items()
-            },
+            "intervals": diagnostics.intervals(resamples),
             "classes": {
                 f"{s.prefix}all": diagnostics.by_class(s.judge(pairs)) for s in task.subsets
             },
@@ -77,6 +76,8 @@ class ScoreRecorder(Collector):
             "training": task.training_facts(),
         }
         if not (self._variant and self._own_copy.exists()):
-            scores.write_json(self._own_copy, subject | run)
+            test_set = {s.prefix: diagnostics.digest(s.select(pairs)) for s in task.subsets}
+            pairing = {"test_set": test_set, "resamples": resamples}
+            scores.write_json(self._own_copy, subject | run | pairing)
         path = scores.record(self._path, subject, self._seed, run, self._variant)
         print(f"Recorded in {path}")

@@ -1,5 +1,7 @@
 """What a results file says beyond the scores: intervals, confusions and calibration."""
 
+import hashlib
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,10 +21,10 @@ from emotrace.training.metrics import Judgement, RecordMetric
 from emotrace.training.ragged import indices
 
 
-def intervals(
+def resampled(
     kind: type[RecordMetric], pairs: Sequence[Pair], resamples: int = 1000
 ) -> dict[str, list[float]]:
-    """95% percentile bootstrap intervals, resampling whole dialogues."""
+    """Each score on resamples of whole dialogues, which are the same for any run on these data."""
     dialogues: dict[str, list[Pair]] = {}
     for pair in pairs:
         dialogues.setdefault(pair[0].dialogue, []).append(pair)
@@ -30,9 +32,9 @@ def intervals(
         [record for record, _ in pairs], sync_on_compute=False, compute_with_cache=False
     )
     states = []
-    for dialogue in dialogues.values():
+    for key in sorted(dialogues):
         metric.reset()
-        metric.update(dialogue)
+        metric.update(dialogues[key])
         states.append(metric.metric_state)
     stacked = {name: torch.stack([state[name] for state in states]) for name in states[0]}  # type: ignore[misc]
     draws = np.random.default_rng(0).integers(len(states), size=(resamples, len(states)))
@@ -41,10 +43,18 @@ def intervals(
         for name, state in stacked.items():
             setattr(metric, name, state[draw].sum(0))
         samples.append(metric.compute())
-    return {
-        name: np.percentile([float(sample[name]) for sample in samples], [2.5, 97.5]).tolist()
-        for name in samples[0]
-    }
+    return {name: [float(sample[name]) for sample in samples] for name in samples[0]}
+
+
+def intervals(samples: dict[str, list[float]]) -> dict[str, list[float]]:
+    """95% percentile bootstrap intervals."""
+    return {name: np.percentile(own, [2.5, 97.5]).tolist() for name, own in samples.items()}
+
+
+def digest(pairs: Sequence[Pair]) -> str:
+    """Of the dialogues that were tested, however they were cut into records and batches."""
+    turns = sorted({(record.dialogue, text) for record, _ in pairs for text in record.texts})
+    return hashlib.sha256(json.dumps(turns).encode()).hexdigest()[:16]
 
 
 def calibration_error(judgements: Sequence[Judgement]) -> float:

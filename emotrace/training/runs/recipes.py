@@ -78,12 +78,12 @@ def datamodule(config: Any) -> Any:
 
 def same(first: Any, second: Any) -> bool:
     """Whether two recipes, or parts of them, agree. An argument left out has its default."""
-    return _with_defaults(first) == _with_defaults(second)
+    return with_defaults(first) == with_defaults(second)
 
 
-def _with_defaults(config: Any) -> Any:
+def with_defaults(config: Any) -> Any:
     if isinstance(config, list):
-        return [_with_defaults(each) for each in config]
+        return [with_defaults(each) for each in config]
     if not isinstance(config, dict):
         return config
     if "class_path" in config:
@@ -95,4 +95,4 @@ def _with_defaults(config: Any) -> Any:
                 if parameter.default is not parameter.empty
             }
             config = config | {"init_args": plain(defaults) | config.get("init_args", {})}
-    return {name: _with_defaults(each) for name, each in config.items()}
+    return {name: with_defaults(each) for name, each in config.items()}
