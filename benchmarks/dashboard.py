@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from typing import Any
 
 import wandb
 import wandb_workspaces.reports.v2 as panels
@@ -19,23 +20,20 @@ SCORES = {
     "efr_meld": _TRIGGER_SCORES,
 }
 _RUNS_SHOWN = 100  # wandb's default of 10 would hide variants
+_OVER_SEEDS: dict[str, Any] = {
+    "groupby": panels.Config("name"),
+    "groupby_aggfunc": "mean",
+    "groupby_rangefunc": "stddev",
+    "max_runs_to_show": _RUNS_SHOWN,
+}
 
 
 def _bars(key: str) -> panels.BarPlot:
-    """A bar for each variant, over all its seeds."""
-    return panels.BarPlot(
-        title=key,
-        metrics=[key],
-        groupby=panels.Config("name"),
-        groupby_aggfunc="mean",
-        groupby_rangefunc="stddev",
-        max_runs_to_show=_RUNS_SHOWN,
-        max_bars_to_show=_RUNS_SHOWN,
-    )
+    return panels.BarPlot(title=key, metrics=[key], max_bars_to_show=_RUNS_SHOWN, **_OVER_SEEDS)
 
 
 def _curve(key: str) -> panels.LinePlot:
-    return panels.LinePlot(title=key, x="trainer/global_step", y=[key])
+    return panels.LinePlot(title=key, x="trainer/global_step", y=[key], **_OVER_SEEDS)
 
 
 def _confusion() -> panels.CustomChart:
@@ -62,7 +60,9 @@ def workspace(task: str, entity: str) -> workspaces.Workspace:
         name=f"Ablations: {task}",
         sections=[workspaces.Section(name, own, is_open=True) for name, own in sections.items()],
         settings=workspaces.WorkspaceSettings(max_runs=_RUNS_SHOWN),
-        runset_settings=workspaces.RunsetSettings(filters=f"Group == '{task}'"),
+        runset_settings=workspaces.RunsetSettings(
+            filters=f"Group == '{task}'", groupby=[workspaces.Config("name")]
+        ),
     )
 
 

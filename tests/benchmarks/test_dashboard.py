@@ -78,6 +78,15 @@ def test_each_view_shows_the_runs_of_its_own_task():
         assert (condition["key"]["name"], condition["value"]) == ("group", task)
 
 
+def test_the_run_list_and_every_chart_group_a_variants_seeds():
+    view = dashboard.workspace("efr_meld", "someone")
+    (key,) = view._to_model().spec.section.run_sets[0].grouping
+    assert (key.section, key.name.removesuffix(".value")) == ("config", "name")
+    charts = [panel for section in view.sections[:2] for panel in section.panels]
+    groupings = {(chart.groupby.name, chart.groupby_rangefunc) for chart in charts}
+    assert groupings == {("name", "stddev")}
+
+
 def test_a_run_carries_its_task_variant_config_and_errors(small_run, emotrace, tmp_path):
     arguments = small_run(tmp_path, "erc/neutral_masac.yaml")
     assert emotrace("test", *arguments, "--wandb=offline")[0] == 0
