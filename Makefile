@@ -60,7 +60,6 @@ best: first-stage
 model: first-stage
 	$(EMOTRACE) experiments best-seg quick-erc best-efr
 	$(EMOTRACE) fit --config configs/joint/minilm.yaml
-	$(EMOTRACE) export runs/joint/minilm/seed-0/best.ckpt runs/joint/float --float
 	$(EMOTRACE) export runs/joint/minilm/seed-0/best.ckpt emotrace/model
 	$(EMOTRACE) experiments bundled --again
 

@@ -62,13 +62,6 @@ bundled:
   - configs: [joint/bundled.yaml, joint/measure/erc_masac.yaml]
   - configs: [joint/bundled.yaml, joint/measure/efr_meld.yaml]
   - configs: [joint/bundled.yaml, joint/measure/goemotions.yaml]
-  - configs: [joint/bundled.yaml, joint/measure/brighter.yaml]
-  - configs: [joint/bundled.yaml, joint/measure/float.yaml]
-  - configs: [joint/bundled.yaml, joint/measure/erc_meld.yaml, joint/measure/float.yaml]
-  - configs: [joint/bundled.yaml, joint/measure/erc_masac.yaml, joint/measure/float.yaml]
-  - configs: [joint/bundled.yaml, joint/measure/efr_meld.yaml, joint/measure/float.yaml]
-  - configs: [joint/bundled.yaml, joint/measure/goemotions.yaml, joint/measure/float.yaml]
-  - configs: [joint/bundled.yaml, joint/measure/brighter.yaml, joint/measure/float.yaml]
   - configs: [joint/bundled.yaml, joint/measure/efr_meld.yaml, joint/measure/end_to_end.yaml]
   - configs: [efr/best_masac.yaml, efr/ablations/predicted_emotions.yaml]
     seeds: 3

@@ -1,1 +1,1 @@
-"""`make tables`: docs/results.md, its plots and the README's scores, all from results/."""
+"""`make tables`: the pages of results, their plots and the README's scores, all from results/."""

@@ -11,6 +11,8 @@ class Task(NamedTuple):
     rule: str = ""
 
 
+BUNDLES = {"first_release": "First release", "bundled": "Bundled"}
+
 _SEGMENTERS = {
     "ngram_1": "1-gram cosine",
     "ngram_2": "2-gram cosine",
@@ -24,7 +26,7 @@ _SEGMENTERS = {
     "bilstm": "BiLSTM, 4 layers (the paper's model)",
     "oracle": "ORACLE: BiLSTM shown the gold segments",
     "best": "Recommended",
-    "bundled": "Bundled",
+    **BUNDLES,
 }
 _EMOTION_MODELS = {
     "neutral": "Rule: always neutral",
@@ -34,7 +36,7 @@ _EMOTION_MODELS = {
     "no_memory": "… without memory hops",
     "quick": "Smaller encoder, turn by turn",
     "best": "Recommended",
-    "bundled": "Bundled",
+    **BUNDLES,
 }
 _TRIGGER_MODELS = {
     "rule": "Rule: the previous turn",
@@ -47,7 +49,7 @@ _TRIGGER_MODELS = {
     "no_window": "… without the window",
     "best": "Recommended",
     "best_predicted_emotions": "… given predicted emotions",
-    "bundled": "Bundled",
+    **BUNDLES,
     "bundled_end_to_end": "… finding the flips too",
 }
 
@@ -60,7 +62,6 @@ TASKS = {
     "efr_masac": Task("MaSaC triggers", ("f1",), _TRIGGER_MODELS, "transformer", "rule"),
     "efr_meld": Task("MELD-FR triggers", ("f1",), _TRIGGER_MODELS, "transformer", "rule"),
     "goemotions": Task("GoEmotions dev set", ("weighted_f1",), {}),
-    "brighter": Task("BRIGHTER dev set", ("weighted_f1",), {}),
 }
 
 SCORES = {

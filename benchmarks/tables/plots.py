@@ -1,4 +1,4 @@
-"""The plots of docs/results.md."""
+"""The plots of docs/tables.md."""
 
 from collections.abc import Callable
 from functools import partial
@@ -59,7 +59,7 @@ def _ablations(runs: list[Run]) -> Figure:
     figure, panels = _panels(len(task.headline), 8, 0.9 + 0.27 * len(runs), sharey=True)
     for axes, score in zip(panels, task.headline, strict=True):
         scores = [run.scores[score] for run in runs]
-        lows, highs = zip(*(run.intervals[score] for run in runs), strict=True)
+        _, lows, highs = zip(*(run.estimate(score) for run in runs), strict=True)
         axes.barh(places, scores, 0.7, color=colours)
         axes.hlines(places, lows, highs, color="black")
         for place, value, high in zip(places, scores, highs, strict=True):

@@ -1,19 +1,18 @@
-"""The rows of each table. A run with no file has no row."""
+"""The rows of the tables of recorded runs. A run with no file has no row."""
 
 from collections.abc import Iterator, Sequence
 
 from benchmarks.tables import targets
-from benchmarks.tables.catalogue import SCORES, TASKS, title
-from benchmarks.tables.markdown import Row, duration, figure
+from benchmarks.tables.catalogue import BUNDLES, SCORES, TASKS, title
+from benchmarks.tables.markdown import Row, duration, figure, with_interval
 from benchmarks.tables.runs import Results, Run
 
 _TRIGGER_TASKS = ("efr_masac", "efr_meld")
 _UNTRAINED_SEGMENTERS = ("ngram_1", "ngram_2", "ngram_3")
 
 
-def _measured(run: Run, score: str) -> str:
-    low, high = run.intervals[score]
-    return f"{run.scores[score]:.4f} <sub>{low:.3f}–{high:.3f}</sub>"
+def _measured(run: Run | None, score: str) -> str:
+    return with_interval(run.estimate(score)) if run else ""
 
 
 def _published(results: Results, task: str, name: str, score: str) -> str:
@@ -25,12 +24,6 @@ def _published(results: Results, task: str, name: str, score: str) -> str:
 
 def _rule(results: Results, task: str, score: str) -> str:
     return figure(results.ours(task, TASKS[task].rule, score))
-
-
-def _verdict(target: targets.Target | None, score: float | None) -> str:
-    if target is None or score is None:
-        return ""
-    return f"{target}: {'met' if target.is_met_by(score) else '**missed**'}"
 
 
 def headline(results: Results) -> Iterator[Row]:
@@ -58,30 +51,36 @@ def recommended(results: Results) -> Iterator[Row]:
                 "Simple rule": _rule(results, task, score),
                 "Paper": _published(results, task, TASKS[task].paper_model, score),
                 "Best known": target.best_known,
-                "Target": _verdict(target, run.scores[score]),
+                "Target": target.verdict(run.estimate(score)),
             }
 
 
 def bundled(results: Results) -> Iterator[Row]:
-    for run in (run for run in results.runs if run.name == "bundled"):
-        for score in TASKS[run.task].headline:
-            unquantised = results.run(run.task, "bundled_float")
-            change = _change(unquantised, run, score) if unquantised else None
-            yield {
-                "Task and score": title(run.task, score),
-                "Bundled (int8)": _measured(run, score),
-                "Target": _verdict(targets.BUNDLED.get((run.task, score)), run.scores[score]),
-                "Calibration error": figure(run.scores["calibration_error"], ".3f"),
-                "Simple rule": _rule(results, run.task, score),
-                "Before quantising": _measured(unquantised, score) if unquantised else "",
-                "Change": figure(change, "+.4f"),
-                "Target for the change": _verdict(targets.QUANTISING, change),
-            }
+    measured = [task for task in TASKS if results.recorded(task, *BUNDLES)]
+    for task, score in [(each, score) for each in measured for score in TASKS[each].headline]:
+        run = results.run(task, "bundled")
+        target = targets.bundled(task, results.ours(task, "first_release", score))
+        yield {
+            "Task and score": title(task, score),
+            **{name: _measured(results.run(task, each), score) for each, name in BUNDLES.items()},
+            "Target": target.verdict(run.estimate(score) if run else None) if target else "",
+            "Calibration error": figure(results.ours(task, "bundled", "calibration_error"), ".3f"),
+            "Simple rule": _rule(results, task, score),
+        }
 
 
-def _change(before: Run, after: Run, score: str) -> float:
-    """Rounded as the files are, or a loss of exactly one point could count as more."""
-    return round(after.scores[score] - before.scores[score], 6)
+def unseen(results: Results) -> Iterator[Row]:
+    counts = results.overlap["segmentation"]
+    parts = {
+        "all": f"All {counts['sentences']}",
+        "near_neither": f"The {counts['near_neither']} near no training sentence or reply",
+    }
+    for part, sentences in parts.items():
+        yield {
+            "Model": results.bundle_name(results.overlap["bundle"]),
+            "Test sentences": sentences,
+            **{SCORES[name]: figure(score) for name, score in counts["scores"][part].items()},
+        }
 
 
 def flips(results: Results) -> Iterator[Row]:
@@ -149,4 +148,5 @@ def costs(results: Results) -> Iterator[Row]:
             "Seeds": str(len(run.seeds)),
             "Training time": duration(run.seconds),
             "Peak memory": f"{peak:,} MB" if peak else "",
+            "Commit": run.commit or "",
         }

@@ -1,3 +1,0 @@
-task: brighter
-data:
-  class_path: datamodules.sentences.Brighter
