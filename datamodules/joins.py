@@ -10,7 +10,9 @@ from emotrace.corpora.records import Record
 
 ENGLISH = ("and", "and", "but", "but", "so", "though", "and then", "because", "yet")
 HINGLISH = ("aur", "aur", "lekin", "par", "but", "magar", "phir bhi")
+HINDI = ("और", "और", "लेकिन", "पर", "मगर", "फिर भी")
 _LONGEST = 100  # characters in a sentence that is joined
+_RUNS = 0.06
 
 
 def assemble(pieces: Iterable[tuple[str, str]]) -> tuple[str, tuple[Segment, ...]]:
@@ -26,7 +28,7 @@ def assemble(pieces: Iterable[tuple[str, str]]) -> tuple[str, tuple[Segment, ...
 def join_sentences(
     records: Sequence[Record], connectives: Sequence[str], count: int
 ) -> Iterator[Record]:
-    """Texts of two or three sentences. Each next one keeps the emotion about half of the time."""
+    """Texts of a few sentences. Each next one keeps the emotion about half of the time."""
     by_emotion: dict[str, list[str]] = {}
     for record in records:
         text = record.texts[0]
@@ -38,6 +40,8 @@ def join_sentences(
         chosen = rng.choices(emotions, weights)
         for _ in range(rng.choice((1, 1, 1, 2))):
             chosen += chosen[-1:] if rng.random() < 0.35 else rng.choices(emotions, weights)
+        if rng.random() < _RUNS:  # a long stretch of one feeling must not colour what follows it
+            chosen[:0] = chosen[:1] * rng.randint(2, 4)
         texts = _connect([rng.choice(by_emotion[emotion]) for emotion in chosen], connectives, rng)
         text, segments = assemble(zip(texts, chosen, strict=True))
         felt = set(chosen) - {"neutral"} or {"neutral"}

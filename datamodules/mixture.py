@@ -9,15 +9,14 @@ from typing import NamedTuple
 from datasets import Dataset, concatenate_datasets
 
 from datamodules.arrow import to_dataset, to_records
+from datamodules.augmentation import augmented
 from datamodules.corpus import Corpus
 from datamodules.ediref import MasacEfr, MasacErc
+from datamodules.holdout import HeldOut
 from datamodules.joins import join_sentences
 from emotrace.corpora.parsing import dialogue_key
-from emotrace.corpora.records import Record
-from emotrace.corpora.replies import normalise
+from emotrace.corpora.records import Batch, Record
 from emotrace.errors import EmotraceError
-
-_DISTINCTIVE_WORDS = 6  # a shorter turn, such as "Hi.", recurs in unrelated dialogues
 
 
 class _Dialogue(NamedTuple):
@@ -29,22 +28,28 @@ class _Dialogue(NamedTuple):
 class Mixture(Corpus):
     """Trains on all of its corpora, each teaching the labels that it has.
 
-    A training record is dropped if it holds another corpus's validation or test text.
+    A training record is dropped if it holds another corpus's validation or test text, or nearly.
 
     Args:
         corpora: The corpora to validate and test on, as well as train on.
         extra: Those to train on only.
         batch_size: About how many distinct turns a batch holds. Records of one dialogue stay
             together, so that each turn is encoded once.
+        augment: Respell training text, and put fillers before flips, anew in each batch.
     """
 
     name = "mixture"
 
     def __init__(
-        self, corpora: list[Corpus], extra: list[Corpus] | None = None, batch_size: int = 64
+        self,
+        corpora: list[Corpus],
+        extra: list[Corpus] | None = None,
+        batch_size: int = 64,
+        augment: bool = False,
     ) -> None:
         super().__init__(batch_size=batch_size)
         self.scored, self.corpora = corpora, [*corpora, *(extra or [])]
+        self.augment = augment
         kinds = {type(corpus) for corpus in self.corpora}
         if {MasacErc, MasacEfr} <= kinds:
             raise EmotraceError("MaSaC EFR holds MaSaC ERC's test turns, so they cannot be mixed")
@@ -57,35 +62,27 @@ class Mixture(Corpus):
         return concatenate_datasets([self._training_split(corpus) for corpus in self.corpora])
 
     @cached_property
-    def _held_out(self) -> dict[str, set[str]]:
-        return {
-            corpus.name: {
-                normalise(text)
-                for split in ("val", "test")
-                for texts in corpus.dataset(split)["texts"][:]
-                for text in set(texts)
-            }
+    def _held_out(self) -> HeldOut:
+        return HeldOut(
+            (corpus.name, text)
             for corpus in self.corpora
-        }
+            for split in ("val", "test")
+            for texts in corpus.dataset(split)["texts"][:]
+            for text in texts
+        )
 
     def _training_split(self, corpus: Corpus) -> Dataset:
-        held = set().union(
-            *(texts for name, texts in self._held_out.items() if name != corpus.name)
-        )
-        held.discard("")
         dataset = corpus.dataset("train")
-        rows = dataset["texts"][:]
-        distinct = {text for texts in rows for text in texts}
-        leaks = {text: len(key.split()) for text in distinct if (key := normalise(text)) in held}
-
-        def is_clean(texts: list[str]) -> bool:
-            shortest = 1 if len(texts) == 1 else _DISTINCTIVE_WORDS
-            return all(leaks.get(text, 0) < shortest for text in texts)
-
-        clean = dataset.select([row for row, texts in enumerate(rows) if is_clean(texts)])
+        rows = enumerate(dataset["texts"][:])
+        clean = dataset.select([i for i, row in rows if not self._held_out.leaks(row, corpus.name)])
         records = [_with_turn_emotions(record) for record in to_records(clean.to_list())]
         joined = join_sentences(records, corpus.connectives, corpus.joins)
         return to_dataset([*records, *joined], corpus.name)
+
+    def on_before_batch_transfer(self, batch: Batch, dataloader_idx: int) -> Batch:
+        if self.augment and self.trainer and self.trainer.training:
+            return augmented(batch, random.Random(f"{self.trainer.global_step}/{batch[0].id}"))
+        return batch
 
     def plan(self, split: str, rng: random.Random) -> list[list[int]]:
         dialogues = self._dialogues(split)

@@ -28,11 +28,15 @@ _GOEMOTIONS_ORDER = """admiration amusement anger annoyance approval caring conf
 _SECOND_SENTENCE = re.compile(r"[.!?]\s+\w")
 
 
-def sentence_record(key: str, text: str, emotion: str) -> Record:
+def whole_span(text: str, emotion: str) -> list[Segment]:
     """A text's label covers all of it only if it is a single sentence."""
+    return [] if _SECOND_SENTENCE.search(text) else [Segment(0, len(text), emotion)]
+
+
+def sentence_record(key: str, text: str, emotion: str) -> Record:
     text = repair(text).strip()
-    segments = [] if _SECOND_SENTENCE.search(text) else [[Segment(0, len(text), emotion)]]
-    return Record(key, key, [text], [None], [emotion], segments)
+    spans = whole_span(text, emotion)
+    return Record(key, key, [text], [None], [emotion], [spans] if spans else [])
 
 
 class SentenceCorpus(Corpus):

@@ -12,7 +12,8 @@ from pathlib import Path
 from datamodules.cleaning import detokenised
 from emotrace.corpora.parsing import read_text
 
-Dialogues = Iterator[tuple[str, list[tuple[str | None, str]]]]
+Turns = list[tuple[str | None, str]]
+Dialogues = Iterator[tuple[str, Turns]]
 
 _IRC_MESSAGE = re.compile(r"^\[\d\d:\d\d\] <(\S+)> (.+)$", re.MULTILINE)
 _IRC_ADDRESSEE = re.compile(r"([^\s:,]+)[:,]? +(.+)")
@@ -31,7 +32,7 @@ def rows(path: Path) -> Iterator[dict[str, str]]:
 
 def twitter_care(path: Path) -> Dialogues:
     for number, exchange in enumerate(json.loads(read_text(path))):
-        turns: list[tuple[str | None, str]] = [
+        turns: Turns = [
             (
                 "customer" if "client" in each else "agent",
                 re.sub(r"\blink\s*$", "", each["message"]),
@@ -45,7 +46,7 @@ def ubuntu_irc(path: Path) -> Dialogues:
     """A thread is what one asker wrote, with what was addressed to them, without the nicknames."""
     messages = _IRC_MESSAGE.findall(read_text(path))
     nicks = {nick.lower() for nick, _ in messages}
-    threads: dict[str, list[tuple[str | None, str]]] = defaultdict(list)
+    threads: dict[str, Turns] = defaultdict(list)
     helpers = set()
     for nick, text in messages:
         nick, to = nick.lower(), ""

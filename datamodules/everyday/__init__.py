@@ -2,19 +2,19 @@
 
 The public corpora are television, Reddit and formulaic sentences. These files add support chats,
 meetings and messages, with negations, emoji and polite neutral turns. A line is one turn, made of
-`[emotion: stretch]` pieces, and `*` marks the turn's overall emotion where it has several.
+`[emotion: stretch]` pieces, and `*` marks the turn's overall emotion where it has several. After a
+flip, `<- 3 0` says that its causes are the turn three before it and the turn itself.
 """
 
-import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from datamodules.corpus import Corpus
-from datamodules.joins import HINGLISH, assemble
+from datamodules.holdout import split_of
+from datamodules.joins import HINDI, HINGLISH, assemble
 from emotrace.corpora import markup
 from emotrace.corpora.parsing import read_text
 from emotrace.corpora.records import Record
-
-_VALIDATION_ONE_IN = 12
 
 
 class EverydayEnglish(Corpus):
@@ -24,11 +24,11 @@ class EverydayEnglish(Corpus):
 
     def read(self, path: Path) -> list[Record]:
         blocks = read_text(path).strip().split("\n\n" if "dialogues" in path.name else "\n")
-        return [_record(f"{path.stem}:{i}", block) for i, block in enumerate(blocks) if block]
+        return [r for i, b in enumerate(blocks) if b for r in _records(f"{path.stem}:{i}", b)]
 
     def official(self, split: str) -> list[Record]:
         paths = sorted(Path(__file__).parent.glob(f"{self.name.removeprefix('everyday_')}_*.txt"))
-        return [r for path in paths for r in self.read(path) if _split_of(r) == split]
+        return [r for path in paths for r in self.read(path) if split_of(r) == split]
 
 
 class EverydayHinglish(EverydayEnglish):
@@ -38,17 +38,22 @@ class EverydayHinglish(EverydayEnglish):
     connectives = HINGLISH
 
 
-def _split_of(record: Record) -> str:
-    return "train" if zlib.crc32(record.texts[0].encode()) % _VALIDATION_ONE_IN else "val"
+class EverydayHindi(EverydayEnglish):
+    """The same, in Devanagari."""
+
+    name = "everyday_hindi"
+    connectives = HINDI
 
 
-def _record(key: str, block: str) -> Record:
+def _records(key: str, block: str) -> Iterator[Record]:
     record = Record(key, key, [], [])
-    for line in block.strip().split("\n"):
-        pieces, _ = markup.parse(line)
+    for turn, line in enumerate(block.strip().split("\n")):
+        pieces, rest = markup.parse(line)
         text, segments = assemble((each.text.strip(), each.label.rstrip("*")) for each in pieces)
         record.texts.append(text)
         record.speakers.append(pieces[0].before.strip(": ") or None)
         record.emotions.append(max(pieces, key=lambda each: "*" in each.label).label.rstrip("*"))
         record.segments.append(list(segments))
-    return record
+        if distances := rest.partition("<-")[2].split():
+            yield record.flip_at(turn, set(map(int, distances)))
+    yield record

@@ -28,6 +28,7 @@ class Triggers(Objective):
         trigger_weight: How much more a trigger counts than another turn.
         zone_mask: Drop predictions outside the Probable Trigger Zone (section 4.3.3).
         at_least_one: Give every flip its likeliest trigger, even one below the threshold.
+        weight: Of this loss, beside a model's others.
         threshold: Overrides the threshold that the checkpoint holds.
     """
 
@@ -42,6 +43,7 @@ class Triggers(Objective):
         zone_mask: bool = False,
         at_least_one: bool = False,
         threshold: float | None = None,
+        weight: float = 1.0,
     ) -> None:
         super().__init__(summary, threshold=0.5)
         self.labels = ["other", "trigger"]
@@ -49,6 +51,7 @@ class Triggers(Objective):
         self.zone_mask = zone_mask
         self.at_least_one = at_least_one
         self.threshold = threshold
+        self.weight = weight
 
     def loss(self, records: Batch, logits: Logits) -> Tensor:
         scores = logits.triggers.float()
@@ -59,7 +62,7 @@ class Triggers(Objective):
         total = functional.binary_cross_entropy_with_logits(
             scores[used], gold[used], weights, reduction="sum"
         )
-        return total / weights.sum().clamp(min=1e-6)
+        return self.weight * total / weights.sum().clamp(min=1e-6)
 
     def chances(self, logits: Tensor) -> Tensor:
         return (logits.float() / self.settings["temperature"]).sigmoid()

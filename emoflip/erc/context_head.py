@@ -5,19 +5,36 @@ import torch
 from torch import Tensor, nn
 
 from emotrace.corpora.records import Batch
-from emotrace.runtime.context import ABSENT, neighbours
+from emotrace.runtime.context import ABSENT, SAME_SPEAKER, neighbours
 
 _HEADS = 4
+
+
+class Mood(nn.Module):
+    """Logits [turns, labels] from a speaker's earlier turns, each counting half of the next."""
+
+    def __init__(self, size: int, labels: int) -> None:
+        super().__init__()
+        self.vote = nn.Linear(size, labels, bias=False)
+        self.room = nn.Linear(size, labels)
+
+    def forward(self, own: Tensor, earlier: Tensor, relations: Tensor) -> Tensor:
+        same = (relations == SAME_SPEAKER).float()
+        weights = same * 0.5 ** (1 + same.sum(1, keepdim=True) - same.cumsum(1))
+        return self.room(own).sigmoid() * self.vote((earlier * weights[..., None]).sum(1))
 
 
 class ContextHead(nn.Module):
     """Neighbouring turn vectors [turns, slots, size] and their relations to [turns, labels].
 
     Each turn attends to `before` earlier and `after` later turns. It knows how far away each is,
-    and whether its own speaker said it.
+    and whether its own speaker said it. With `mood`, what its speaker said lately votes too, as far
+    as the turn leaves room: "Fine." keeps a mood that "Thanks, it works!" ends.
     """
 
-    def __init__(self, size: int, labels: int, before: int, after: int, dropout: float) -> None:
+    def __init__(
+        self, size: int, labels: int, before: int, after: int, dropout: float, mood: bool = False
+    ) -> None:
         super().__init__()
         self.offsets = range(-before, after + 1)
         self.places = nn.Embedding(3 * len(self.offsets), size)
@@ -27,6 +44,7 @@ class ContextHead(nn.Module):
         self.dropout = nn.Dropout(dropout)
         self.mix = nn.Sequential(nn.Linear(2 * size, size), nn.GELU(), self.dropout)
         self.output = nn.Linear(2 * size, labels)
+        self.mood = Mood(size, labels) if mood else None
 
     def forward(self, around: Tensor, relations: Tensor) -> Tensor:
         own = self.dropout(around[:, -self.offsets.start])
@@ -36,7 +54,11 @@ class ContextHead(nn.Module):
         scores = (keys * query[:, None]).mean(-1) + self.preferences(places)
         weights = scores.masked_fill(relations[..., None] == ABSENT, -1e4).softmax(dim=1)
         context = self.dropout((keys * weights[..., None]).sum(1).flatten(1))
-        return self.output(torch.cat([own, self.mix(torch.cat([own, context], -1))], -1))
+        logits = self.output(torch.cat([own, self.mix(torch.cat([own, context], -1))], -1))
+        if self.mood:
+            earlier = slice(-self.offsets.start)
+            return logits + self.mood(own, around[:, earlier], relations[:, earlier])
+        return logits
 
     def read(self, records: Batch, vectors: Tensor) -> Tensor:
         """The logits for the records' turns, given one vector a turn."""

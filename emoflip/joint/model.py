@@ -17,6 +17,7 @@ from emotrace.errors import EmotraceError
 from emotrace.training.finetuned import FineTuned
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import means
+from emotrace.training.runs import checkpoints
 
 
 class Joint(FineTuned):
@@ -26,8 +27,13 @@ class Joint(FineTuned):
         hidden: The size of a turn's vector.
         context_turns: How many earlier turns the emotion head reads. It reads no later one.
         trigger_window: How many turns, up to a flip, are candidates for its triggers.
+        mood: Let the emotion head carry a speaker's mood forward.
+        skip_fillers: Let the trigger head learn which turns add no distance.
+        trigger_hidden: The trigger head's width.
+        trigger_loss: The weight of its loss.
         teachers: For a corpus's name, the checkpoints to distil its records from.
         distillation: The weight of their loss, beside that of the labels.
+        warm_heads: Take the heads from `warm_start` too, and not only the encoder.
         rebalance: Weight each emotion by its count to the power of minus this.
     """
 
@@ -36,8 +42,13 @@ class Joint(FineTuned):
         hidden: int = 128,
         context_turns: int = 6,
         trigger_window: int = 6,
+        mood: bool = False,
+        skip_fillers: bool = False,
+        trigger_hidden: int = 64,
+        trigger_loss: float = 1.0,
         teachers: dict[str, list[str]] | None = None,
         distillation: float = 1.0,
+        warm_heads: bool = False,
         rebalance: float = 0.0,
         **kwargs: Any,
     ) -> None:
@@ -46,13 +57,16 @@ class Joint(FineTuned):
             raise EmotraceError("the training data gives no turn an emotion")
         self.projection = nn.Linear(self.encoder.size, hidden)
         self.span_head = SpanHead(self.encoder.size, len(self.labels))
-        self.emotion_head = ContextHead(hidden, len(self.labels), context_turns, 0, dropout=0.1)
-        self.trigger_head = PairHead(hidden, self.labels, trigger_window, hidden=64, dropout=0.3)
+        self.emotion_head = ContextHead(hidden, len(self.labels), context_turns, 0, 0.1, mood)
+        self.trigger_head = PairHead(
+            hidden, self.labels, trigger_window, trigger_hidden, 0.3, skip_fillers
+        )
         self.spans = Spans(self.summary, pooled=True)
         self.emotions = Emotions(self.summary, rebalance)
-        self.triggers = Triggers(self.summary, at_least_one=True)
+        self.triggers = Triggers(self.summary, at_least_one=True, weight=trigger_loss)
         self.objectives = [self.spans, self.emotions, self.triggers]
         self.teachers, self.distillation = teachers or {}, distillation
+        self.warm_heads = warm_heads
         self._soft_targets: dict[str, SoftTargets] = {}
 
     def forward(self, records: Batch) -> Logits:
@@ -73,12 +87,23 @@ class Joint(FineTuned):
             self.trigger_head.read(records, turns),
         )
 
+    def setup(self, stage: str) -> None:
+        super().setup(stage)
+        if stage == "fit" and self.warm_start and self.warm_heads:
+            weights = checkpoints.read(self.warm_start, finished=True)["state_dict"]
+            self.load_state_dict(weights | {"_extra_state": self.get_extra_state()})
+
     def on_train_start(self) -> None:
         records = self.corpus.records("train")
         labels = {objective.kind: objective.labels for objective in self.objectives}
         for corpus, paths in self.teachers.items():
             own = [record for record in records if record.corpus == corpus]
             self._soft_targets[corpus] = SoftTargets(paths, own, labels, self.device)
+
+    def training_loss(self, records: Batch) -> Tensor:
+        taught = [(r, self._soft_targets[r.corpus]) for r in records if r.corpus in self.teachers]
+        flips = [flip for record, targets in taught for flip in targets.flips(record)]
+        return super().training_loss([*records, *flips])
 
     def loss(self, records: Batch, logits: Logits) -> Tensor:
         loss = super().loss(records, logits)

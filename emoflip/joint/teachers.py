@@ -1,13 +1,17 @@
-"""Distillation: the student also learns what the single-task models believe."""
+"""Distillation: the student also learns the probabilities that larger models give."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from emoflip.joint.script_teacher import ScriptTeacher
 from emotrace.corpora.records import Batch, Record
 from emotrace.training.encoders.cache import EmbeddingCache
 from emotrace.training.hardware import has_bf16
@@ -24,7 +28,7 @@ class Teacher:
 
     def __init__(self, path: str, device: torch.device) -> None:
         self._task = Task.load_from_checkpoint(path, device, finished=True).eval()
-        (self._objective,) = self._task.objectives
+        self._objective = self._task.objectives[0]
         self.kind, self.labels = self._objective.kind, self._objective.labels
         self._records: dict[str, Record] = {}
         identity = [str(Path(path).resolve()), Path(path).stat().st_mtime_ns]
@@ -39,10 +43,13 @@ class Teacher:
     def _predict(self, keys: list[str]) -> list[np.ndarray]:
         records, device = [self._records[key] for key in keys], self._task.device
         found: list[np.ndarray] = []
-        size = max(1, _TURNS_PER_PASS // max(len(record.texts) for record in records))
-        for start in range(0, len(records), size):
-            batch = records[start : start + size]
+        passes = (np.cumsum([len(record.texts) for record in records]) // _TURNS_PER_PASS).tolist()
+        for _, group in groupby(zip(passes, records, strict=True), itemgetter(0)):
+            batch = [record for _, record in group]
             with torch.autocast(device.type, torch.bfloat16, enabled=has_bf16(device)):
+                if isinstance(self._task, ScriptTeacher):
+                    found += self._task.teach(batch)
+                    continue
                 calibrated = self._objective.calibrated_logits(batch, self._task.infer(batch))
             found += map(as_array, calibrated.logits.softmax(-1).split(calibrated.counts))
         return found
@@ -63,10 +70,24 @@ class SoftTargets:
             teacher = Teacher(path, device)
             self.kind = teacher.kind
             rename = as_array(one_hot(teacher.labels, labels[teacher.kind], device))
-            totals.append([each @ rename for each in teacher.probabilities(records)])
-        self.targets = {
-            r.id: np.mean(own, axis=0) for r, *own in zip(records, *totals, strict=True)
-        }
+            parts = (np.hsplit(each, [len(rename)]) for each in teacher.probabilities(records))
+            totals.append([np.hstack([own @ rename, triggers]) for own, triggers in parts])
+        self.labels = labels[self.kind]
+        self.targets: dict[str, np.ndarray] = {}
+        self._triggers: dict[str, np.ndarray] = {}
+        for record, *own in zip(records, *totals, strict=True):
+            mean = np.hsplit(np.mean(own, axis=0), [len(self.labels)])
+            self.targets[record.id], self._triggers[record.id] = mean
+
+    def flips(self, record: Record) -> Iterator[Record]:
+        """The flips that the teachers found, with the chance of each trigger as its label."""
+        chances = self._triggers[record.id]
+        for turn in np.flatnonzero(chances.any(axis=1)).tolist():
+            emotions = [self.labels[best] for best in self.targets[record.id].argmax(axis=1)]
+            flip = replace(record, emotions=emotions, corpus="").flip_at(turn, ())
+            near = chances[turn, : turn + 1].tolist()
+            flip.triggers[-len(near) :] = reversed(near)
+            yield flip
 
 
 def distillation_loss(

@@ -1,6 +1,6 @@
 """What datamodules hand to models, and what models hand back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -31,6 +31,18 @@ class Record:
     def target_emotions(self) -> list[str | None]:
         """The emotion to predict at each turn, or None where there is none to learn or score."""
         return self.emotions if self.emotions and not self.triggers else [None] * len(self.texts)
+
+    def flip_at(self, turn: int, distances: Collection[int]) -> Self:
+        """The record of one of this dialogue's flips, whose triggers lie so many turns before it."""
+        return replace(
+            self,
+            id=f"{self.id}:flip-{turn}",
+            texts=self.texts[: turn + 1],
+            speakers=self.speakers[: turn + 1],
+            emotions=self.emotions[: turn + 1],
+            segments=[],
+            triggers=[int(back in distances) for back in range(turn, -1, -1)],
+        )
 
     def unlabelled(self) -> Self:
         """All that a model may see when it predicts."""

@@ -18,6 +18,7 @@ class FineTuned(Task):
         top_layers: Train no more than this many of its layers, the highest, which saves time.
         window: The most tokens that the encoder reads at once. Longer texts get several windows.
         emphasis: Add emoji, and a mark for capitals, to a tokenizer that lacks them.
+        encoder_dropout: Keep the encoder's own dropout. A few passes over much data need none.
         warm_start: A checkpoint whose encoder to start from.
     """
 
@@ -29,11 +30,12 @@ class FineTuned(Task):
         top_layers: int | None = None,
         window: int = 128,
         emphasis: bool = False,
+        encoder_dropout: bool = True,
         warm_start: str | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        self.encoder = TextEncoder(encoder, window, emphasis)
+        self.encoder = TextEncoder(encoder, window, emphasis, encoder_dropout)
         self.encoder_lr, self.embedding_lr, self.warm_start = encoder_lr, embedding_lr, warm_start
         if top_layers is not None:
             self.encoder.train_only_top(top_layers)

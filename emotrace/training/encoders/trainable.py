@@ -21,11 +21,13 @@ class TextEncoder(nn.Module):
     instead, and a block-diagonal mask keeps each from seeing the others.
     """
 
-    def __init__(self, name: str, window: int, emphasis: bool) -> None:
+    def __init__(self, name: str, window: int, emphasis: bool, dropout: bool = True) -> None:
         super().__init__()
         pretrained = Pretrained(name)
         if hasattr(pretrained.config, "attention_probs_dropout_prob"):
             pretrained.config.attention_probs_dropout_prob = 0.0  # random numbers are slow on a CPU
+        if not dropout:
+            pretrained.config.hidden_dropout_prob = 0.0
         self.model = pretrained.model().train()
         self.model.set_attn_implementation("eager")  # faster than fused on short rows, on a CPU
         if getattr(self.model, "pooler", None) is not None:
