@@ -15,8 +15,8 @@ from emotrace.corpora.records import Batch, Record
 
 _HINDI_CORPORA = {"everyday_hindi", "everyday_hinglish", "erc_masac", "emosen"}
 _FILLERS = """Mm-hmm.|Mhm|mm|Uh-huh.|Uh huh|Yeah.|yeah yeah|Yep.|Right.|Okay.|ok|OK, OK.|I see.|Hmm.
-hm|Um...|Uh...|Er...|Well...|So...|Go on.|And?|Sure.|Oh.|Ah.|Got it.|One moment.|Hold on.|Let me see.
-Just a second.|You know.|Mm, right.|Yes, yes.|Alright.|Oh, okay.|I'm listening.|...|Anyway.|Wait."""
+hm|Um...|Uh...|Er...|Well...|So...|Go on.|And?|Sure.|Oh.|Ah.|Got it.|One moment.|Hold on.
+Let me see.|You know.|Mm, right.|Yes, yes.|Alright.|Oh, okay.|I'm listening.|...|Anyway.|Wait."""
 _HINDI_FILLERS = "haan|Hmm.|achha|ok|Haan ji.|Theek hai.|ek minute|Bolo.|हाँ।|अच्छा।|जी।"
 _FACES = {
     "joy": ":) :-) :D :-D =) ^_^ ;) <3 xD 😊 😃 😄 😁 😀 🙂 😍 🥰 🎉 🥳 ❤️ 😂 🙌",

@@ -11,7 +11,6 @@ from benchmarks.outside.emotions import merged
 from emotrace import Analysis, Analyzer, Flip, Turn
 from emotrace.runtime.flips import previous_turns
 
-# None of these is among the fillers that training inserts.
 _FILLERS = ("Mm-hmm, go on.", "Uh, I see.", "Right, okay.", "Hmm, well.", "Oh, um.")
 _RULES = {"previous": {1}, "itself": {0}, "both": {0, 1}, "last_three": {0, 1, 2}}
 _BINS = 10

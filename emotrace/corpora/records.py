@@ -33,7 +33,7 @@ class Record:
         return self.emotions if self.emotions and not self.triggers else [None] * len(self.texts)
 
     def flip_at(self, turn: int, distances: Collection[int]) -> Self:
-        """The record of one of this dialogue's flips, whose triggers lie so many turns before it."""
+        """One of this dialogue's flips, whose triggers lie so many turns before it."""
         return replace(
             self,
             id=f"{self.id}:flip-{turn}",
