@@ -33,7 +33,7 @@ _WORD = re.compile(f"[a-z]+|{hindi.DEVANAGARI.pattern}")
 # BERT's own accent stripping would take Hindi's vowel signs too.
 _MARKS = r"[\x{300}-\x{36f}\x{93c}\x{fe0e}\x{fe0f}]"
 # A stretched letter becomes one, or two where English doubles it: "goood", "sweeet", "missss".
-_STRETCH = r"oo\Ko+(?=[dlkmn]\b|ss)|ee\Ke+(?=[tdpkln]\b)|([ls])\1\K\1+|([a-z])\K\2{2,}"
+_STRETCH = r"oo\Ko+(?=[dlkmn]\b)|ee\Ke+(?=[tdpkln]\b)|([ls])\1\K\1+|([a-z])\K\2{2,}"
 
 
 def _counts(texts: Iterable[str]) -> Counter[str]:
