@@ -76,6 +76,10 @@ class Corpus(LightningDataModule):
             raise EmotraceError("name your labelled file with --data.train")
         return self.read(fetch(self.files[split])) if split in self.files else []
 
+    def learnt_from(self) -> set[str]:
+        """The names of the corpora that training draws on."""
+        return {self.name} if self.share else set()
+
     def own_files(self) -> list[Path]:
         return [path for path in self._own.values() if path.exists()]
 

@@ -56,6 +56,9 @@ class Mixture(Corpus):
         if len({corpus.name for corpus in self.corpora}) < len(self.corpora):
             raise EmotraceError("a mixture takes each kind of corpus once")
 
+    def learnt_from(self) -> set[str]:
+        return set().union(*(corpus.learnt_from() for corpus in self.corpora))
+
     def _load(self, split: str) -> Dataset:
         if split != "train":
             return concatenate_datasets([corpus.dataset(split) for corpus in self.scored])

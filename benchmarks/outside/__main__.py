@@ -8,7 +8,8 @@ from pathlib import Path
 import torch
 
 from benchmarks.outside import corpora, flips
-from benchmarks.outside.emotions import emotion_scores, join_scores
+from benchmarks.outside.emotions import emotion_scores, join_scores, merged
+from emoflip.joint.flip_scores import judge
 from emotrace import Analyzer
 from emotrace.training import hardware
 from emotrace.training.runs.scores import FORMAT_VERSION, commit, write_json
@@ -24,7 +25,7 @@ def measure(analyzer: Analyzer, split: corpora.Split) -> dict[str, float]:
     cases = flips.cases(dialogues)
     parts["triggers"] = flips.trigger_scores(analyzer, cases)
     parts["triggers_after_fillers"] = flips.trigger_scores(analyzer, flips.with_fillers(cases))
-    parts["flips"] = flips.flip_scores(flips.judge(dialogues, analyzer.analyze_many(dialogues)))
+    parts["flips"] = flips.flip_scores(judge(dialogues, analyzer.analyze_many(dialogues), merged))
     return {f"{part}/{name}": float(v) for part, own in parts.items() for name, v in own.items()}
 
 

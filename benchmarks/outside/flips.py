@@ -1,14 +1,14 @@
 """Scoring flips, and their triggers beside rules that know only positions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.outside.corpora import Dialogue
-from benchmarks.outside.emotions import merged
-from emotrace import Analysis, Analyzer, Flip, Turn
+from emoflip.joint.flip_scores import Judged
+from emotrace import Analyzer, Flip, Turn
 from emotrace.runtime.flips import previous_turns
 
 _FILLERS = ("Mm-hmm, go on.", "Uh, I see.", "Right, okay.", "Hmm, well.", "Oh, um.")
@@ -16,11 +16,10 @@ _RULES = {"previous": {1}, "itself": {0}, "both": {0, 1}, "last_three": {0, 1, 2
 _BINS = 10
 
 
-def gold_flips(dialogue: Dialogue) -> Iterator[tuple[int, int]]:
-    """The earlier turn and the turn of each change of emotion."""
+def gold_flips(dialogue: Dialogue) -> Iterator[int]:
     for turn, last in enumerate(previous_turns([each.speaker for each in dialogue])):
         if last is not None and dialogue[last].emotion != dialogue[turn].emotion:
-            yield last, turn
+            yield turn
 
 
 class Case(NamedTuple):
@@ -34,7 +33,7 @@ def cases(dialogues: list[Dialogue]) -> list[Case]:
     return [
         Case(dialogue[: turn + 1], distances)
         for dialogue in dialogues
-        for _, turn in gold_flips(dialogue)
+        for turn in gold_flips(dialogue)
         if (distances := {turn - cause for cause in dialogue[turn].triggers or () if cause <= turn})
     ]
 
@@ -80,32 +79,6 @@ def trigger_scores(analyzer: Analyzer, given: list[Case]) -> dict[str, float]:
         "only_adjacent_gold": sum(case.distances <= {0, 1} for case in given) / len(given),
         "flips": len(given),
     }
-
-
-class Judged(NamedTuple):
-    """Each reported flip's score, whether the emotion changed, and whether both were named."""
-
-    scores: np.ndarray
-    changed: np.ndarray
-    exact: np.ndarray
-    gold: int  # how many flips people marked
-
-    def f1(self, threshold: float = 0.0) -> float:
-        kept = self.scores >= threshold
-        return 2 * self.exact[kept].sum() / (kept.sum() + self.gold)
-
-
-def judge(dialogues: list[Dialogue], analyses: Iterable[Analysis]) -> Judged:
-    rows, gold = [], 0
-    for dialogue, analysis in zip(dialogues, analyses, strict=True):
-        emotions = [merged(turn.emotion) for turn in dialogue]
-        gold += sum(emotions[last] != emotions[turn] for last, turn in gold_flips(dialogue))
-        for flip in analysis.flips:
-            true = emotions[flip.previous_turn], emotions[flip.turn]
-            named = merged(flip.from_emotion), merged(flip.to_emotion)
-            rows.append((flip.score, true[0] != true[1], true[0] != true[1] and true == named))
-    scores, changed, exact = np.array(rows).reshape(-1, 3).T
-    return Judged(scores, changed, exact, gold)
 
 
 def flip_scores(judged: Judged) -> dict[str, float]:

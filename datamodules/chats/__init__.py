@@ -91,6 +91,9 @@ class UnlabelledChats(Corpus):
         super().__init__(**kwargs)
         self.turns = turns
 
+    def learnt_from(self) -> set[str]:
+        return set(self.turns)
+
     def official(self, split: str) -> list[Record]:
         records = []
         for source, wanted in self.turns.items() if split == "train" else ():

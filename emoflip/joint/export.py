@@ -14,9 +14,11 @@ import torch
 
 from emoflip.joint import graphs, int8
 from emoflip.joint.bundled import analyse
+from emoflip.joint.flip_scores import calibrated, judge
+from emoflip.joint.lineage import corpora_behind
 from emoflip.joint.model import Joint
-from emoflip.metrics import flip_counts
 from emotrace.analyzer import Analyzer
+from emotrace.conversation import Turn
 from emotrace.corpora.records import Pair, Record, texts_of
 from emotrace.errors import EmotraceError
 from emotrace.runtime import bundle
@@ -26,7 +28,6 @@ from emotrace.training.runs import checkpoints, recipes
 
 _SAMPLE_TOKENS = 12_000
 _CHECKED_RECORDS = 300
-_FLIP_MARGINS = (0.05, 0.1, 0.15, 0.2, 0.25, 0.3)
 # The most by which a turn's probabilities may differ from torch's, in total and on average.
 _TOLERANCES = {"float": 0.002, "int8": 0.1}
 
@@ -53,19 +54,18 @@ def export(checkpoint: str | Path, folder: Path, quantised: bool = True) -> Mani
         trigger_window=model.trigger_head.window,
         span_temperature=model.spans.settings["temperature"],
         trigger_thresholds=[model.triggers.settings["threshold"]],
-        flip_margin=0.0,
     )
     loaded = Bundle(manifest, files)
     gap = _largest_gap(expected, analyse(Analyzer(loaded), checked))
     if not gap <= _TOLERANCES[precision]:
         advice = " Try --float." * quantised
         raise EmotraceError(f"the bundle's probabilities differ from torch's by {gap:.3f}.{advice}")
-    loaded.manifest = replace(manifest, flip_margin=_choose_flip_margin(loaded, val))
+    loaded.manifest = _calibrate_flips(loaded, val)
     about = {
         "emotrace": version("emotrace"),
         "encoder": Path(recipe["model"]["init_args"]["encoder"]).name,
         "precision": precision,
-        "training_data": sorted({record.corpus for record in data.records("train")}),
+        "training_data": sorted(corpora_behind(checkpoint)),
         "gap_from_torch": round(gap, 4),
         "validation": {
             name: round(score, 4)
@@ -104,18 +104,13 @@ def _largest_gap(expected: Sequence[Pair], actual: Sequence[Pair]) -> float:
     return max(float(np.mean(each)) for each in gaps.values() if each)
 
 
-def _choose_flip_margin(loaded: Bundle, val: Sequence[Record]) -> float:
-    """The margin with the best F1 for flips whose two emotions are both right."""
-    dialogues = [r for r in val if len(r.texts) > 1 and any(r.target_emotions)]
-    base = loaded.manifest
-
-    def f1(margin: float) -> float:
-        loaded.manifest = replace(base, flip_margin=margin)
-        counts = [flip_counts(*pair) for pair in analyse(Analyzer(loaded), dialogues)]
-        exact, _, reported, gold = np.sum([[0] * 4, *counts], axis=0)
-        return 2 * exact / max(1, reported + gold)
-
-    return max(_FLIP_MARGINS, key=f1)
+def _calibrate_flips(loaded: Bundle, val: Sequence[Record]) -> Manifest:
+    dialogues = [
+        [Turn(s, t, emotion=e) for s, t, e in zip(r.speakers, r.texts, r.emotions, strict=True)]
+        for r in val
+        if len(r.texts) > 1 and any(r.target_emotions)
+    ]
+    return calibrated(loaded.manifest, judge(dialogues, Analyzer(loaded).analyze_many(dialogues)))
 
 
 def main(arguments: list[str]) -> None:
@@ -127,6 +122,8 @@ def main(arguments: list[str]) -> None:
     with quiet_libraries():
         manifest = export(options.checkpoint, options.folder, quantised=not options.float)
     print(f"Wrote {options.folder}. Mean gap from torch: {manifest.about['gap_from_torch']}.")
+    for name, score in manifest.about["validation"].items():
+        print(f"Validation {name} in {manifest.about['precision']}: {score:.3f}")
     if "spans" not in manifest.teaches:
         print("The data labelled no spans, so each turn will be one span.")
     if "triggers" not in manifest.teaches:

@@ -1,0 +1,76 @@
+"""Calibrating the scores of flips, and choosing how high one must be to be reported."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit, logit
+from sklearn.linear_model import LogisticRegression
+
+from emotrace.conversation import Turn
+from emotrace.results import Analysis
+from emotrace.runtime.bundle import Manifest
+from emotrace.runtime.flips import previous_turns
+
+_THRESHOLDS = np.arange(0, 0.91, 0.025).round(3).tolist()
+_FEWEST_OF_EACH = 10
+
+
+class Judged(NamedTuple):
+    """Each reported flip's score, whether the emotion changed, and whether both were named."""
+
+    scores: np.ndarray
+    changed: np.ndarray
+    exact: np.ndarray
+    gold: int  # how many flips the labels have
+
+    def f1(self, threshold: float = 0.0) -> float:
+        kept = self.scores >= threshold
+        return 2 * self.exact[kept].sum() / max(1, kept.sum() + self.gold)
+
+
+def judge(
+    dialogues: Sequence[Sequence[Turn]],
+    analyses: Iterable[Analysis],
+    name: Callable[[str], str] = str,
+) -> Judged:
+    """Flips against the turns' labels, where both turns have one. `name` can merge labels."""
+    rows, gold = [], 0
+    for dialogue, analysis in zip(dialogues, analyses, strict=True):
+        emotions = [turn.emotion and name(turn.emotion) for turn in dialogue]
+        lasts = previous_turns([turn.speaker for turn in dialogue])
+        pairs = {
+            t: (emotions[last], emotions[t]) for t, last in enumerate(lasts) if last is not None
+        }
+        pairs = {turn: pair for turn, pair in pairs.items() if all(pair)}
+        gold += sum(before != after for before, after in pairs.values())
+        for flip in analysis.flips:
+            if true := pairs.get(flip.turn):
+                changed, named = (
+                    true[0] != true[1],
+                    (name(flip.from_emotion), name(flip.to_emotion)),
+                )
+                rows.append((flip.score, changed, changed and true == named))
+    scores, changes, exact = np.array(rows).reshape(-1, 3).T
+    return Judged(scores, changes, exact, gold)
+
+
+def uncalibrated(manifest: Manifest) -> Manifest:
+    """Settings under which every change of emotion is reported, with its raw score."""
+    return replace(manifest, flip_slope=1.0, flip_intercept=0.0, flip_threshold=0.0)
+
+
+def calibrated(manifest: Manifest, judged: Judged) -> Manifest:
+    """Platt scaling, then the threshold with the best F1 for flips whose emotions are both right.
+
+    `judged` comes from the `uncalibrated` settings. A few flips, or flips that are all right or
+    all wrong, can calibrate nothing.
+    """
+    if min(judged.changed.sum(), (1 - judged.changed).sum()) < _FEWEST_OF_EACH:
+        return uncalibrated(manifest)
+    log_odds = logit(judged.scores.clip(1e-4, 1 - 1e-4))
+    fit = LogisticRegression().fit(log_odds[:, None], judged.changed)
+    slope, intercept = round(fit.coef_.item(), 4), round(fit.intercept_.item(), 4)
+    threshold = max(_THRESHOLDS, key=judged._replace(scores=expit(slope * log_odds + intercept)).f1)
+    return replace(manifest, flip_slope=slope, flip_intercept=intercept, flip_threshold=threshold)
