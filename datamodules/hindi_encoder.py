@@ -1,8 +1,8 @@
 """`python -m datamodules.hindi_encoder FOLDER`: an English encoder with Hindi words added.
 
-A multilingual encoder would be twice as slow, and hardly knows romanised Hindi. Here each Hindi word,
-in either script, becomes one token that starts as the embedding of its English meaning: its gloss
-if the glossary has one, and otherwise the English words that LaBSE puts nearest to it.
+A multilingual encoder would be twice as slow, and hardly knows romanised Hindi. Here each Hindi
+word, in either script, becomes one token that starts as the embedding of its English meaning: its
+gloss if the glossary has one, and otherwise the English words that LaBSE puts nearest to it.
 """
 
 import argparse
