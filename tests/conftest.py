@@ -106,7 +106,8 @@ def _on_samples(data, samples):
     kind = data["class_path"].rpartition(".")[2]
     if kind == "Mixture":
         small = [_on_samples(each, samples) for each in data["init_args"]["corpora"]]
-        corpora = [each for each in small if each["init_args"]]
+        table = _on_samples({"class_path": "datamodules.labelled.LabelledTable"}, samples)
+        corpora = [each for each in small if each["init_args"]] or [table]
         return data | {"init_args": {"corpora": corpora, "extra": None}}
     files = {
         "Segmentation": samples / "segmentation.json",

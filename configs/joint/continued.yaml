@@ -7,6 +7,5 @@ model:
     encoder_lr: 1.0e-4
     embedding_lr: 2.0e-4
     lr: 5.0e-4
-seed_everything: 1
 trainer:
   max_epochs: 1

@@ -1,7 +1,7 @@
 """A large model of emotions and triggers, which labels real dialogues for the small one."""
 
 from dataclasses import replace
-from itertools import accumulate, chain
+from itertools import chain
 from string import ascii_uppercase
 from typing import Any
 
@@ -65,15 +65,16 @@ class ScriptTeacher(FineTuned):
         return taught
 
     def _turn_vectors(self, records: Batch) -> Tensor:
-        """The records of one dialogue are its prefixes, so only the longest is encoded."""
-        by_length = sorted(records, key=lambda record: len(record.texts))
-        longest = {(record.corpus, record.dialogue): record for record in by_length}
-        scripts = [Script(_lettered(record)) for record in longest.values()]
+        """A flip's record is the beginning of its dialogue's, so only that one is encoded."""
+        scripts, firsts, total = [], dict[tuple[str, ...], int](), 0
+        for record in sorted(records, key=lambda record: -len(record.texts)):
+            if (texts := tuple(record.texts)) not in firsts:
+                firsts |= {texts[: end + 1]: total for end in range(len(texts))}
+                scripts.append(Script(_lettered(record)))
+                total += len(texts)
         tokens, vectors = self.encoder([script.text for script in scripts])
         turns = means(vectors, list(chain.from_iterable(map(Script.turn_sizes, scripts, tokens))))
-        starts = accumulate((len(record.texts) for record in longest.values()), initial=0)
-        firsts = dict(zip(longest, starts, strict=False))
-        places = [firsts[r.corpus, r.dialogue] + torch.arange(len(r.texts)) for r in records]
+        places = [firsts[tuple(each.texts)] + torch.arange(len(each.texts)) for each in records]
         return self.projection(turns)[torch.cat(places)]
 
 

@@ -7,6 +7,7 @@ import torch
 from datamodules.ediref import MasacErc
 from emoflip.joint.teachers import SoftTargets, distillation_loss
 from emotrace import Analyzer
+from emotrace.runtime.flips import previous_turns
 from emotrace.training.objective import CalibratedLogits
 from emotrace.training.task import Task
 
@@ -62,6 +63,33 @@ def test_a_student_is_pulled_towards_its_teacher(small_run, emotrace, samples, t
     )
     expected = (1 / len(labels) - believed.flip(-1)) / sum(counts)
     torch.testing.assert_close(student.grad, expected, atol=3e-4, rtol=0)
+
+
+def test_a_script_teacher_finds_flips_and_their_triggers_for_the_student(
+    small_run, emotrace, samples, tmp_path
+):
+    eager = ["--trainer.max_epochs=12", "--model.lr=0.01", "--model.encoder_lr=0.01"]
+    emotrace("fit", *small_run(tmp_path, "joint/teacher.yaml"), *eager)
+    (path,) = tmp_path.glob("**/best.ckpt")
+    teacher = Task.load_from_checkpoint(path).eval()
+    records = MasacErc(train=str(samples / "erc.json")).records("train")
+    records = [record.unlabelled() for record in records]
+    taught = SoftTargets([str(path)], records, {"emotions": teacher.labels}, torch.device("cpu"))
+    flips = [(record, flip) for record in records for flip in taught.flips(record)]
+    assert flips
+    for record, flip in flips:
+        assert flip.emotions[previous_turns(flip.speakers)[-1]] != flip.emotions[-1]
+        _, (_, prediction) = teacher.predict_step([record, flip])
+        assert flip.triggers == pytest.approx(prediction.trigger_scores, abs=0.03)
+
+    def weights(teachers):
+        flags = ["--data=datamodules.ediref.MasacErc", f"--data.train={samples / 'erc.json'}"]
+        flags.append(f"--model.teachers={json.dumps(teachers)}")
+        out = emotrace("fit", *small_run(tmp_path, "joint/minilm.yaml"), *flags)[1]
+        student = Task.load_from_checkpoint(out.rpartition("Best checkpoint: ")[2].strip())
+        return student.trigger_head.output.weight
+
+    assert not weights({"erc_masac": [str(path)]}).equal(weights({}))
 
 
 def test_export_refuses_another_kind_of_model(small_run, emotrace, tmp_path):
