@@ -4,7 +4,8 @@ import json
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from emotrace.conversation import Segment, Turn
@@ -20,28 +21,28 @@ _TURN_NUMBER = re.compile(r"(\d{1,9})(?:\.0)?")
 _NOT_INSIDE_A_WORD = r"(?!(?<=\w)\w)"
 
 
-def annotated(
-    place: str, turn: Turn, number: int, cells: Mapping[str, Any], reading: Reading
-) -> Turn:
-    """Turn `number` of its conversation, with the labels in its cells, by role."""
-    for role, cell in cells.items():
-        if is_missing(cell) or (isinstance(cell, str) and not cell.strip()):
-            continue
-        try:
-            if role == "emotion":
-                turn = turn._replace(emotion=emotion(place, cell))
-            elif role == "triggers":
-                turn = turn._replace(triggers=_triggers(place, cell, number))
-            else:
-                turn = turn._replace(segments=_segments(place, cell, turn.text))
-        except EmotraceError as error:
-            reading.reject(role, error)
-    return turn
+def annotated(place: str, turn: Turn, number: int, role: str, cell: Any, reading: Reading) -> Turn:
+    """Turn `number` of its conversation, with the label in one of its cells."""
+    if not cell.strip() if isinstance(cell, str) else is_missing(cell):
+        return turn
+    try:
+        if role == "emotion":
+            return turn._replace(emotion=emotion(place, cell))
+        if role == "triggers":
+            return turn._replace(triggers=_triggers(place, cell, number))
+        return turn._replace(segments=_segments(place, cell, turn.text))
+    except EmotraceError as error:
+        reading.reject(role, error)
+        return turn
 
 
 def emotion(place: str, cell: object) -> str | None:
-    label = unicodedata.normalize("NFKC", name(place, "emotion", cell))
-    return canonical(label.rstrip(".")) or None
+    return _label(name(place, "emotion", cell))
+
+
+@lru_cache(maxsize=256)
+def _label(spelled: str) -> str | None:
+    return canonical(unicodedata.normalize("NFKC", spelled).rstrip(".")) or None
 
 
 def _triggers(place: str, cell: object, number: int) -> tuple[int, ...]:

@@ -47,12 +47,16 @@ class Layout:
     spares: dict[str, list[str]] = field(default_factory=dict)
     others: list[str] = field(default_factory=list)
 
-    def cell(self, cells: Mapping[str, Any], role: str) -> Any:
-        value = cells.get(self.roles.get(role))  # type: ignore[arg-type]
-        if role in self.spares and (value is None or (value == "" and role == "speaker")):
-            spares = (cells.get(name) for name in self.spares[role])
-            return next((each for each in spares if each not in (None, "")), value)
-        return value
+    def column(self, rows: Sequence[Row], role: str) -> list[Any]:
+        """Each row's cell for a role, or None."""
+        if role not in self.roles:
+            return [None] * len(rows)
+        name, blanks = self.roles[role], (None, "") if role == "speaker" else (None,)
+        cells = [row.cells.get(name) for row in rows]
+        for spare in self.spares.get(role, ()):
+            pairs = zip(cells, rows, strict=True)
+            cells = [row.cells.get(spare) if cell in blanks else cell for cell, row in pairs]
+        return cells
 
 
 def choose(

@@ -1,9 +1,10 @@
 """Putting a conversation's turns in the order in which they were said."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
@@ -36,11 +37,11 @@ def of_rows(rows: list[Row], layout: Layout, tally: Tally) -> list[Row]:
                     return rows
                 tally.note(f"put in the order of column {roles['position']!r}")
                 return _sorted(rows, numbers)
-    if "time" not in roles or any(layout.cell(row.cells, "triggers") for row in rows):
+    if "time" not in roles or any(layout.column(rows, "triggers")):
         return rows
-    times = [_written(layout.cell(row.cells, "time")) for row in rows]
+    times = list(map(_written, layout.column(rows, "time")))
     if "date" in roles:
-        dates = (_written(row.cells.get(roles["date"])) for row in rows)
+        dates = map(_written, layout.column(rows, "date"))
         times = [
             f"{d} {t}".strip() if len(t) < 13 else t for d, t in zip(dates, times, strict=True)
         ]
@@ -60,9 +61,11 @@ def by_time(items: list[T], times: Sequence[str], tally: Tally, may_sort: bool =
     if len(known := [time for time in times if time]) < 2:
         return items
     last = known[0]
-    readings = _readings([last := time or last for time in times])
-    if any(map(_rises, readings)):
-        return items
+    readings = []
+    for reading in _readings([last := time or last for time in times]):
+        if _rises(reading):
+            return items
+        readings.append(reading)
     if any(map(_is_newest_first, readings)):
         tally.note("newest first, so reversed")
         return items[::-1]
@@ -95,16 +98,15 @@ def _is_newest_first(seconds: list[float]) -> bool:
     return seconds[-1] > _DATED or (max(falls) < _DAY / 4 and (len(falls) > 1 or falls[0] >= 60))
 
 
-def _readings(times: list[str]) -> list[list[float]]:
+def _readings(times: list[str]) -> Iterator[list[float]]:
     """The times in seconds, for each way to read them all: 01/02/2026 may be either of two days."""
     for parse in (float, _iso):
         with suppress(ValueError):
-            return [list(map(parse, times))]
-    readings = []
+            yield list(map(parse, times))
+            return
     for is_day_first in (True, False):
         with suppress(ValueError, OverflowError):
-            readings.append([_local(time, is_day_first) for time in times])
-    return readings
+            yield [_local(time, is_day_first) for time in times]
 
 
 def _iso(time: str) -> float:
@@ -124,10 +126,14 @@ def _local(time: str, is_day_first: bool) -> float:
     clock = 3600 * hour + 60 * int(minutes or 0) + float(f"0{seconds}.{fraction}")
     if not first:
         return clock
+    return _midnight(first, second, third, is_day_first) + clock
+
+
+@lru_cache(maxsize=64)
+def _midnight(first: str, second: str, third: str, is_day_first: bool) -> float:
     day, month = (first, second) if is_day_first else (second, first)
     year, month, day = (first, second, third) if len(first) == 4 else (third, month, day)
-    date = datetime(int(year) + 2000 * (len(year) < 3), int(month), int(day), tzinfo=UTC)
-    return date.timestamp() + clock
+    return _seconds(datetime(int(year) + 2000 * (len(year) < 3), int(month), int(day)))
 
 
 def _seconds(moment: datetime) -> float:

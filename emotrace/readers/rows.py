@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, islice, pairwise
 from operator import itemgetter
+from typing import cast
 
 from emotrace.conversation import Conversation, Turn
 from emotrace.errors import EmotraceError
@@ -59,29 +60,36 @@ def conversations(
 
 
 def turns(
-    rows: Iterable[Row], layout: Layout, reading: Reading, shared: Mapping[str, str] | None = None
+    rows: Sequence[Row], layout: Layout, reading: Reading, shared: Mapping[str, str] | None = None
 ) -> list[Turn]:
     """The checked turns of one conversation. `shared` are columns of the conversation itself."""
-    cell, labels = layout.cell, [role for role in LABELS if role in layout.roles]
-    checked: list[Turn] = []
-    for place, cells, others in rows:
-        if others is None and (layout.others or shared):
-            others = {**(shared or {}), **plain_cells(cells, layout.others)}
-        said = cell(cells, "speaker"), cell(cells, "text"), cell(cells, "time")
-        turn = checked_turn(place, *said, others or None)
-        if labels:
-            given = {role: cell(cells, role) for role in labels}
-            turn = annotated(place, turn, len(checked), given, reading)
-        checked.append(turn)
+    said = zip(rows, *(layout.column(rows, r) for r in ("speaker", "text", "time")), strict=True)
+    checked = [
+        checked_turn(row.place, speaker, text, time, _others(row, layout, shared) or None)
+        for row, speaker, text, time in said
+    ]
+    for role in (role for role in LABELS if role in layout.roles):
+        for at, cell in enumerate(layout.column(rows, role)):
+            checked[at] = annotated(rows[at].place, checked[at], at, role, cell, reading)
     return checked
+
+
+def _others(row: Row, layout: Layout, shared: Mapping[str, str] | None) -> Mapping[str, str] | None:
+    if row.others is not None:
+        return row.others
+    own = plain_cells(row.cells, layout.others) if layout.others else {}
+    return {**shared, **own} if shared else own
 
 
 def plain_cells(cells: Mapping[str, object], names: Iterable[str]) -> dict[str, str]:
     """Some cells as strings. Lists and objects have no place in a column."""
+    plain = {name: cells[name] for name in names if name in cells}
+    if {str}.issuperset(map(type, plain.values())):
+        return cast(dict[str, str], plain)
     return {
-        name: cell if isinstance(cell, str) else "" if cell is None else str(cell)
-        for name in names
-        if name in cells and not isinstance(cell := cells[name], (list, dict))
+        name: "" if cell is None else str(cell)
+        for name, cell in plain.items()
+        if not isinstance(cell, list | dict)
     }
 
 

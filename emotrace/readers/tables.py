@@ -24,7 +24,7 @@ HEADER_WITHIN_ROWS = 50
 
 _OUR_OUTPUT = ["conversation", "turn", "speaker", "time", "text", "emotion"]
 _OUR_RESULTS = re.compile(r"score(_.+)?|(flip|trigger|span)_.+|previous_turn")
-_DATUM = re.compile(rf"{STAMP}|{DATE}|\d+")
+_DATUM = rf"{STAMP}|{DATE}|\d+"
 
 PlacedCells = tuple[str, list[str]]
 
@@ -64,7 +64,9 @@ def _is_data(header: Header, text: str, top: Sequence[list[str]]) -> bool:
         return True
     above = top[header.row - 1] if header.row else []
     is_in_table = 1 < header.width <= _width(above)
-    return is_in_table and (header.evidence < 2 or any(map(_DATUM.fullmatch, header.names)))
+    return is_in_table and (
+        header.evidence < 2 or any(re.fullmatch(_DATUM, n) for n in header.names)
+    )
 
 
 def _is_title(above: Header, header: Header, top: Sequence[list[str]]) -> bool:
@@ -100,11 +102,13 @@ def read(
         for place, cells in islice(table(), 1, None):
             if cells == header:  # as in files that were joined end to end
                 tally.leave_out("repeated headers")
-            elif not is_blank(cells):
+            elif joined := "".join(cells).strip():
                 if unnamed:
                     stray = sum(not is_blank(cells[at : at + 1]) for at in unnamed)
                     tally.leave_out("cells under no heading", stray)
-                row = dict(zip(names, map(restore, cells) if restore else cells, strict=False))
+                if restore and (is_ours or not joined.isascii()):
+                    cells = list(map(restore, cells))
+                row = dict(zip(names, cells, strict=False))
                 yield Row(place, row, _carried(row, carried) if is_ours else None)
 
     return rows.conversations(place, kept, placed, default_id, reading)

@@ -41,7 +41,7 @@ _WEAK_OPENINGS = [
 # "Ana:5 days?!" has a name only if Ana is known to speak.
 _TIGHT_OPENING = rf"(?:{_TIME}\s+(?:[-–|]\s+)?)?(?P<name>{LABEL}):(?!//)"
 _LONE_TIME = re.compile(r"[\[(](\d+:\d\d(?::\d\d)?)[\])]|(\d\d:\d\d:\d\d)|(\d\d?:\d\d)")
-_IRC_NOTICE = re.compile(rf"(?:{_TIME} )?(?:===|\*\*\*|-!-|-->|<--) \S.*")
+_IRC_NOTICE = rf"(?:{_TIME} )?(?:===|\*\*\*|-!-|-->|<--) \S.*"
 _TELLING_LINES = 100
 _CLOCK = re.compile(r"\d:\d\d")
 
@@ -69,7 +69,7 @@ def read(source: Source) -> Iterator[Conversation]:
         if opening and opening.name in names:
             turns.append((at, opening.name, opening.time or time, [opening.text]))
             time = None
-        elif is_notice(line.strip()) or (is_irc and _IRC_NOTICE.fullmatch(line)):
+        elif is_notice(line.strip()) or (is_irc and re.fullmatch(_IRC_NOTICE, line)):
             source.tally.leave_out("notices")
         elif (lone := _LONE_TIME.fullmatch(line.strip())) and (
             not turns or (any(turns[-1][-1]) and (has_lone_times or not lone[3]))

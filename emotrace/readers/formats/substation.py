@@ -1,5 +1,6 @@
 """SubStation Alpha subtitles: ASS and SSA."""
 
+import warnings
 from collections.abc import Iterator
 
 from emotrace.conversation import Conversation, Turn
@@ -13,9 +14,12 @@ def read(source: Source) -> Iterator[Conversation]:
     from pysubs2 import Pysubs2Error, SSAFile
     from pysubs2.time import ms_to_str
 
+    text = "".join(source.lines())
     try:
-        script = SSAFile.from_string("".join(source.lines()), "ass")
-    except (Pysubs2Error, ValueError, LookupError) as error:
+        # pysubs2 only warns of an event whose fields have slipped, and so cut its text.
+        with warnings.catch_warnings(action="error", category=RuntimeWarning):
+            script = SSAFile.from_string(text, "ssa" if "Dialogue: Marked=" in text else "ass")
+    except (Pysubs2Error, ValueError, LookupError, RuntimeWarning) as error:
         raise EmotraceError(
             f"{source.name}: these ASS subtitles cannot be read ({error})"
         ) from error

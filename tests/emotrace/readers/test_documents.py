@@ -77,3 +77,9 @@ def test_ass_subtitles_may_have_their_names_in_the_text(said):
         ("Ana", "Hi you"),
         ("Ben", "No"),
     ]
+
+
+def test_ssa_is_read_and_an_event_whose_fields_have_slipped_is_refused(said, refusal):
+    times = "0:00:01.00,0:00:02.00,Default,Ana"
+    assert said(f"Dialogue: Marked=0,{times},0,0,0,,Hi", "a.ssa") == [("Ana", "Hi")]
+    assert "cannot be read" in refusal(f"Dialogue: 0,{times},Well, no", "a.ass")

@@ -1,10 +1,16 @@
 """The JSON of services, beyond the plain case of each that the samples hold."""
 
 import json
+from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from emotrace import EmotraceError
 from emotrace.readers import Tally
+
+SAMPLES = Path(__file__).parent / "samples"
 
 
 @pytest.fixture
@@ -193,3 +199,19 @@ def test_rev_has_names_and_may_have_no_punctuation(said):
 def test_a_damaged_export_is_refused_by_its_services_name(refusal):
     good = {"mapping": {"a": {"message": {"author": {"role": "user"}}}}}
     assert "item 1: this is not as ChatGPT writes it" in refusal(json.dumps([good, {}]))
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(sorted(SAMPLES.glob("*.json"))), st.randoms(use_true_random=False))
+def test_a_damaged_sample_is_read_or_refused_by_name(load, path, random):
+    holder = document = json.loads(path.read_bytes())
+    while True:
+        key = random.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        if not (isinstance(holder[key], dict | list) and holder[key]) or random.random() < 0.2:
+            break
+        holder = holder[key]
+    holder[key] = random.choice([None, 1, "x", [], {}, [None], [[1]], {"a": {}}])
+    try:
+        assert load(json.dumps(document), "a.json")
+    except EmotraceError as error:
+        assert "a.json" in str(error)
