@@ -18,6 +18,10 @@ _FILLERS = """Mm-hmm.|Mhm|mm|Uh-huh.|Uh huh|Yeah.|yeah yeah|Yep.|Right.|Okay.|ok
 hm|Um...|Uh...|Er...|Well...|So...|Go on.|And?|Sure.|Oh.|Ah.|Got it.|One moment.|Hold on.
 Let me see.|You know.|Mm, right.|Yes, yes.|Alright.|Oh, okay.|I'm listening.|...|Anyway.|Wait."""
 _HINDI_FILLERS = "haan|Hmm.|achha|ok|Haan ji.|Theek hai.|ek minute|Bolo.|हाँ।|अच्छा।|जी।"
+# Each says that there is a feeling, and leaves it to the event to say which.
+_OPENINGS = """I felt... when|I feel... whenever|I felt so... because|I felt it when|I remember when
+You can guess how I felt when|It made me feel... well,|I feel that way when|I was really... I mean,
+I don't know how to put what I felt when|How did I feel?|It got to me when|So, I felt, um..."""
 _FACES = {
     "joy": ":) :-) :D :-D =) ^_^ ;) <3 xD 😊 😃 😄 😁 😀 🙂 😍 🥰 🎉 🥳 ❤️ 😂 🙌",
     "sadness": ":( :-( :'( =( T_T </3 😢 😭 😞 😔 ☹️ 😥 💔",
@@ -46,6 +50,10 @@ def augmented(records: Batch, rng: random.Random) -> list[Record]:
         transliterate = record.corpus in _HINDI_CORPORA and record.dialogue in in_other_script
         if record.emotions == ["neutral"] and len(record.texts[0]) < 50 and rng.random() < 0.06:
             record = _with_face(record, rng)
+        elif _is_an_event(record) and rng.random() < 0.3:
+            opening = rng.choice(re.split("[|\n]", _OPENINGS))
+            text = f"{opening} {record.texts[0].removeprefix('When ')}"
+            record = replace(record, texts=[text], segments=[])
         emotions = record.emotions or [None] * len(record.texts)
         for text, emotion in zip(record.texts, emotions, strict=True):
             if text not in respelt:
@@ -59,6 +67,10 @@ def augmented(records: Batch, rng: random.Random) -> list[Record]:
         is_padded = record.triggers and rng.random() < 0.3
         varied.append(_with_fillers(record, rng) if is_padded else record)
     return varied
+
+
+def _is_an_event(record: Record) -> bool:
+    return record.id.startswith(("english_sentences_events", "english_sentences_incidents"))
 
 
 def _with_face(record: Record, rng: random.Random) -> Record:

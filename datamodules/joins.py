@@ -57,7 +57,7 @@ def _connect(texts: list[str], connectives: Sequence[str], rng: random.Random) -
             texts[i - 1] = before.rstrip(".!") + rng.choice((",", ",", ""))
             lowered = after[0].lower() + after[1:] if after[1].islower() else after
             texts[i] = f"{rng.choice(connectives)} {lowered}"
-        elif before[-1].isalnum():
+        elif before[-1].isalnum() and rng.random() < 0.6:
             texts[i - 1] += "."
     if rng.random() < 0.15:  # as typed in a hurry
         return [re.sub(r"[.,!]", "", text.lower()).strip() or text for text in texts]

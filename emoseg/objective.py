@@ -31,12 +31,13 @@ class Alignment(NamedTuple):
     tokens: list[int]  # the tokens of each segment in turn
     lengths: list[int]  # how many of those each segment has
     emotions: list[str]  # of each segment
+    mixed: list[bool]  # whether each has another in its text
     words: list[int]  # the tokens at which a span could open, first words aside
     opens: list[bool]  # whether a segment does open there
 
 
 def align(records: Batch, tokens: list[Tokens]) -> Alignment:
-    found = Alignment([], [], [], [], [])
+    found = Alignment([], [], [], [], [], [])
     turns = (
         segments for record in records for segments in record.segments or [[]] * len(record.texts)
     )
@@ -48,6 +49,7 @@ def align(records: Batch, tokens: list[Tokens]) -> Alignment:
             found.tokens.extend(range(start, end))
             found.lengths.append(end - start)
             found.emotions.append(segment.emotion)
+            found.mixed.append(len(segments) > 1)
         if segments:
             starts = {bisect_left(text.offsets, segment.start) for segment in segments}
             found.words.extend(edges[1:-1])
@@ -61,6 +63,10 @@ class Spans(Objective):
 
     Args:
         pooled: Average each segment's logits before the loss, as decoding does.
+        mixed_weight: How much more a segment counts if its text has several. Among many texts
+            with one emotion, every token would otherwise learn its whole text's.
+        boundary_limit: The most that a likely boundary can earn, and so how far it can push a
+            piece from its best label. An unlikely one costs at most half of this for each logit.
     """
 
     kind = "spans"
@@ -71,21 +77,31 @@ class Spans(Objective):
         TEMPERATURE,
     )
 
-    def __init__(self, summary: Summary, pooled: bool = False) -> None:
+    def __init__(
+        self,
+        summary: Summary,
+        pooled: bool = False,
+        mixed_weight: float = 1.0,
+        boundary_limit: float | None = None,
+    ) -> None:
         super().__init__(summary, boundary_weight=4.0, boundary_bias=0.0)
         self.pooled = pooled
+        self.mixed_weight = mixed_weight
+        self.boundary_limit = boundary_limit
 
     def loss(self, records: Batch, logits: Logits) -> Tensor:
         gold = align(records, logits.tokens)
         scores = logits.token_emotions[gold.tokens].float()
         emotions = indices(gold.emotions, self.labels, scores.device)
-        per_token = emotions.repeat_interleave(emotions.new_tensor(gold.lengths))
-        loss = mean_of(functional.cross_entropy(scores, per_token, reduction="none"))
+        weights = scores.new_tensor([self.mixed_weight if each else 1 for each in gold.mixed])
+        owners = torch.repeat_interleave(emotions.new_tensor(gold.lengths))
+        per_token = functional.cross_entropy(scores, emotions[owners], reduction="none")
+        loss = mean_of(per_token * weights[owners])
         if self.pooled:
             pooled = functional.cross_entropy(
                 means(scores, gold.lengths), emotions, reduction="none"
             )
-            loss = (loss + mean_of(pooled)) / 2
+            loss = (loss + mean_of(pooled * weights)) / 2
         if len(logits.boundaries):
             boundaries = logits.boundaries[gold.words].float()
             missed = functional.binary_cross_entropy_with_logits(
@@ -120,4 +136,8 @@ class Spans(Objective):
 
     def boundary_scores(self, boundaries: Tensor) -> Tensor:
         """Boundary logits on the scale of the token logits, which Viterbi sums over whole spans."""
-        return (boundaries + self.settings["boundary_bias"]) * self.settings["boundary_weight"]
+        biased = boundaries + self.settings["boundary_bias"]
+        scores = biased * self.settings["boundary_weight"]
+        if (limit := self.boundary_limit) is None:
+            return scores
+        return scores.maximum(biased.clamp(max=0) * limit / 2).clamp(max=limit)

@@ -31,6 +31,9 @@ class Joint(FineTuned):
         skip_fillers: Let the trigger head learn which turns add no distance.
         trigger_hidden: The trigger head's width.
         trigger_loss: The weight of its loss.
+        mixed_weight: How much more the span head learns from texts with several emotions.
+        boundary_limit: How far a boundary can push a span from its best label, in logits.
+        leanings: For a corpus, or `corpus/start of id`, how far to lean from neutral on its like.
         teachers: For a corpus's name, the checkpoints to distil its records from.
         distillation: The weight of their loss, beside that of the labels.
         warm_heads: Take the heads from `warm_start` too, and not only the encoder.
@@ -46,6 +49,9 @@ class Joint(FineTuned):
         skip_fillers: bool = False,
         trigger_hidden: int = 64,
         trigger_loss: float = 1.0,
+        mixed_weight: float = 1.0,
+        boundary_limit: float | None = None,
+        leanings: dict[str, float] | None = None,
         teachers: dict[str, list[str]] | None = None,
         distillation: float = 1.0,
         warm_heads: bool = False,
@@ -61,8 +67,8 @@ class Joint(FineTuned):
         self.trigger_head = PairHead(
             hidden, self.labels, trigger_window, trigger_hidden, 0.3, skip_fillers
         )
-        self.spans = Spans(self.summary, pooled=True)
-        self.emotions = Emotions(self.summary, rebalance)
+        self.spans = Spans(self.summary, True, mixed_weight, boundary_limit)
+        self.emotions = Emotions(self.summary, rebalance, leanings)
         self.triggers = Triggers(self.summary, at_least_one=True, weight=trigger_loss)
         self.objectives = [self.spans, self.emotions, self.triggers]
         self.teachers, self.distillation = teachers or {}, distillation
