@@ -20,26 +20,26 @@ model:
 data:
   init_args:
     corpora:
-      - { class_path: datamodules.segmentation.Segmentation, init_args: { share: 2 } }
-      - { class_path: datamodules.meld.Meld, init_args: { share: 1.3 } }
-      - { class_path: datamodules.ediref.MasacErc, init_args: { chunk: 24, share: 0.8 } }
-      - { class_path: datamodules.sentences.GoEmotions, init_args: { share: 0.16, joins: 24000 } }
-      - { class_path: datamodules.everyday.EverydayEnglish, init_args: { share: 0.85, joins: 2500 } }
-      - { class_path: datamodules.everyday.EverydayHinglish, init_args: { share: 0.5, joins: 800 } }
-      - { class_path: datamodules.everyday.EverydayHindi, init_args: { share: 0.5, joins: 400 } }
-      - { class_path: datamodules.chats.Chats, init_args: { source: twitter_care } }
+      - { class_path: datamodules.segmentation.Segmentation, init_args: { share: 4 } }
+      - { class_path: datamodules.meld.Meld, init_args: { share: 2.6 } }
+      - { class_path: datamodules.ediref.MasacErc, init_args: { chunk: 24, share: 1.6 } }
+      - { class_path: datamodules.sentences.GoEmotions, init_args: { share: 0.32, joins: 24000 } }
+      - { class_path: datamodules.everyday.EverydayEnglish, init_args: { share: 1.7, joins: 2500 } }
+      - { class_path: datamodules.everyday.EverydayHinglish, init_args: { joins: 800 } }
+      - { class_path: datamodules.everyday.EverydayHindi, init_args: { joins: 400 } }
+      - { class_path: datamodules.chats.Chats, init_args: { source: twitter_care, share: 2 } }
     extra:
-      - { class_path: datamodules.chats.Chats, init_args: { source: edos, share: 0.5 } }
-      - { class_path: datamodules.chats.Chats, init_args: { source: ubuntu_irc, share: 0.3 } }
-      - { class_path: datamodules.chats.Chats, init_args: { source: casino, share: 0.3 } }
-      - { class_path: datamodules.chats.Chats, init_args: { source: topical_chat, share: 0.3 } }
-      - { class_path: datamodules.chats.Chats, init_args: { source: convabuse, share: 0.3 } }
-      - { class_path: datamodules.chats.Chats, init_args: { source: multidogo, share: 0.5 } }
-      - { class_path: datamodules.chats.Chats, init_args: { source: xed, share: 0.4 } }
-      - { class_path: datamodules.chats.Chats, init_args: { source: empathic_reactions, share: 0.2 } }
-      - { class_path: datamodules.last_turns.Edos, init_args: { share: 0.2 } }
-      - { class_path: datamodules.last_turns.EmoContext, init_args: { share: 0.15 } }
-      - { class_path: datamodules.last_turns.EmoSen, init_args: { share: 0.35 } }
-      - { class_path: datamodules.segmentation.LlamaReplies, init_args: { share: 0.3 } }
+      - { class_path: datamodules.chats.Chats, init_args: { source: edos } }
+      - { class_path: datamodules.chats.Chats, init_args: { source: ubuntu_irc, share: 0.6 } }
+      - { class_path: datamodules.chats.Chats, init_args: { source: casino, share: 0.6 } }
+      - { class_path: datamodules.chats.Chats, init_args: { source: topical_chat, share: 0.6 } }
+      - { class_path: datamodules.chats.Chats, init_args: { source: convabuse, share: 0.6 } }
+      - { class_path: datamodules.chats.Chats, init_args: { source: multidogo } }
+      - { class_path: datamodules.chats.Chats, init_args: { source: xed, share: 0.8 } }
+      - { class_path: datamodules.chats.Chats, init_args: { source: empathic_reactions, share: 0.4 } }
+      - { class_path: datamodules.last_turns.Edos, init_args: { share: 0.4 } }
+      - { class_path: datamodules.last_turns.EmoContext, init_args: { share: 0.3 } }
+      - { class_path: datamodules.last_turns.EmoSen, init_args: { share: 0.7 } }
+      - { class_path: datamodules.segmentation.LlamaReplies, init_args: { share: 0.6 } }
 trainer:
-  max_epochs: 2
+  max_epochs: 1

@@ -10,7 +10,6 @@ data:
     extra+:
       - class_path: datamodules.chats.UnlabelledChats
         init_args:
-          share: 0.5 # so the two epochs draw as many turns as there are
           turns:
             casino: 5000
             convabuse: 6500
