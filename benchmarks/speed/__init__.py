@@ -1,1 +1,1 @@
-"""`make bench`: the speed and memory of each feature, and of two peers on the same turns."""
+"""`make bench`: how long each feature takes as its input grows, and how a peer compares."""

@@ -1,71 +1,38 @@
-"""Two peers that give one label a turn. Their heads are untrained, which costs no less time.
+"""The whole command against the peer, on the same files."""
 
-Each runs in a process of its own and imports only what it needs, since start-up is timed.
-"""
-
-import sys
+import json
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from statistics import mean
 
-import numpy as np
+from benchmarks.speed import roberta, texts, tuning
+from benchmarks.speed.documents import write_jsonl
+from benchmarks.speed.features import analyze_command
+from benchmarks.speed.timing import Setup, Timing, apart, process
 
-from emotrace import read
-
-_BATCH = 32
-
-
-def _texts(path: str) -> list[str]:
-    return [turn.text for conversation in read(path) for turn in conversation.turns]
-
-
-def pipeline(path: str) -> None:
-    """What most users run."""
-    import transformers
-
-    classify = transformers.pipeline("text-classification", "distilbert/distilroberta-base")
-    print(*(each["label"] for each in classify(_texts(path), batch_size=_BATCH)), sep="\n")
+OURS, PEER = "emotrace analyze", "RoBERTa-base, int8 ONNX"
+_INPUTS: dict[str, tuple[Callable[[int], list[texts.Row]], int]] = {
+    "MELD": (texts.meld, 10_000),
+    "support": (texts.support, 2_300),
+    "counselling": (texts.counselling, 1_400),
+}
 
 
-def export(folder: str) -> None:
-    import torch
-    import transformers
-    from onnxruntime.quantization import quantize_dynamic
-
-    name = "FacebookAI/roberta-base"
-    tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
-    tokenizer.backend_tokenizer.save(f"{folder}/tokenizer.json")
-    model = transformers.AutoModelForSequenceClassification.from_pretrained(
-        name, num_labels=7, attn_implementation="eager"
-    )
-    example = dict(tokenizer(["One text", "And a longer one"], padding=True, return_tensors="pt"))
-    shapes = {key: dict.fromkeys((0, 1), torch.export.Dim.DYNAMIC) for key in example}
-    program: Any = torch.onnx.export(
-        model.eval(), kwargs=example, dynamic_shapes=shapes, opset_version=20
-    )
-    proto = program.model_proto
-    del proto.graph.value_info[:]  # the quantiser transposes weights, and then rejects these
-    quantize_dynamic(proto, Path(folder, "int8.onnx"))
+def measure(setup: Setup) -> Iterator[Timing]:
+    folder = apart(tuning.exported)
+    for chats, turns, words in apart(_write_inputs, setup):
+        details = {"input": chats.stem, "words_per_turn": words}
+        ours = analyze_command(setup, chats, "--format=jsonl", repeats=3)
+        yield Timing(OURS, turns, *ours, details)
+        settings = apart(tuning.fastest_settings, folder, chats)
+        peer = process("-m", roberta.__name__, folder, chats, json.dumps(settings))
+        yield Timing(PEER, turns, *peer, details | {"settings": settings._asdict()})
 
 
-def onnx(path: str, folder: str) -> None:
-    """RoBERTa-base in dynamic int8, with batches sorted by token count."""
-    import onnxruntime
-    import tokenizers
-
-    session = onnxruntime.InferenceSession(f"{folder}/int8.onnx")
-    encodings = tokenizers.Tokenizer.from_file(f"{folder}/tokenizer.json").encode_batch(
-        _texts(path)
-    )
-    order = np.argsort([len(each) for each in encodings])
-    labels = np.empty(len(order), dtype=int)
-    for rows in np.split(order, range(_BATCH, len(order), _BATCH)):
-        width = len(encodings[rows[-1]])
-        ids = np.array([encodings[row].ids + [1] * (width - len(encodings[row])) for row in rows])
-        inputs = {"input_ids": ids, "attention_mask": (ids != 1).astype(np.int64)}
-        labels[rows] = session.run(None, inputs)[0].argmax(-1)
-    print(*labels, sep="\n")
-
-
-if __name__ == "__main__":
-    jobs: dict[str, Any] = {"pipeline": pipeline, "export": export, "onnx": onnx}
-    jobs[sys.argv[1]](*sys.argv[2:])
+def _write_inputs(setup: Setup) -> list[tuple[Path, int, float]]:
+    written = []
+    for name, (rows_of, turns) in _INPUTS.items():
+        rows, path = rows_of(setup.scaled(turns)), setup.folder / f"{name}.jsonl"
+        write_jsonl(path, rows)
+        written.append((path, len(rows), round(mean(len(row.text.split()) for row in rows), 1)))
+    return written
