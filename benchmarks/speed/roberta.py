@@ -21,7 +21,7 @@ _PAD = 1
 
 
 class Settings(NamedTuple):
-    transformer_optimiser: bool = True
+    transformer_optimiser: bool = False
     skip_layer_norm_fusion: bool = False
     exact_length_batches: bool = True
     pass_per_core: bool = True  # or else the cores share each pass
@@ -77,6 +77,7 @@ def tokenised(folder: Path, chats: Path) -> list[tuple[int, ...]]:
     conversations = map(json.loads, chats.read_bytes().splitlines())
     texts = [turn["text"] for conversation in conversations for turn in conversation["turns"]]
     tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
     tokenizer.enable_truncation(512)
     return [tuple(each.ids) for each in tokenizer.encode_batch_fast(texts)]
 

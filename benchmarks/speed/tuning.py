@@ -13,14 +13,14 @@ from emotrace.training.paths import cache_folder
 
 _MODEL = "FacebookAI/roberta-base"
 _ALTERNATIVES: list[dict[str, Any]] = [
-    {"transformer_optimiser": False},
+    {"transformer_optimiser": True},
     {"skip_layer_norm_fusion": True},
     {"exact_length_batches": False},
     {"pass_per_core": False},
     {"tokens_per_batch": 256},
     {"tokens_per_batch": 1024},
 ]
-_LENGTH_STEP = 12
+_LENGTH_STEP = 20
 
 
 def exported() -> Path:
@@ -72,13 +72,13 @@ def _export(plain: Path, folder: Path) -> None:
         if optimised.get_fused_operator_statistics()["Attention"] < config.num_hidden_layers:
             raise RuntimeError("the optimiser left attention unfused, which is unfair to the peer")
         optimised.save_model_to_file(str(fused))  # which declares the fused operators' domain
-        quantise(fused, Settings(skip_layer_norm_fusion=fusion))
+        quantise(fused, Settings(transformer_optimiser=True, skip_layer_norm_fusion=fusion))
     with replacing(folder / "tokenizer.json") as path:
         tokenizer.backend_tokenizer.save(str(path))
 
 
 def fastest_settings(folder: Path, chats: Path) -> Settings:
-    """Trials take the texts of every twelfth length, so batches are as full as in the whole run."""
+    """Trials take the texts of one length in twenty, so batches are as full as in the whole run."""
     texts = tokenised(folder, chats)
     lengths = sorted({len(text) for text in texts})
     chosen = set(lengths[_LENGTH_STEP // 2 :: _LENGTH_STEP] or lengths)
