@@ -2,7 +2,7 @@
 
 import json
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -37,9 +37,10 @@ def _date(second: int) -> str:
     return datetime.fromtimestamp(_EPOCH + second, UTC).isoformat()
 
 
-def _words(rows: list[Row]) -> Iterator[tuple[float, str, str]]:
+def _words(rows: list[Row], *keys: str) -> list[dict[str, str]]:
+    """Each word's time, speaker and text, under those three keys."""
     words = ((row.speaker, word) for row in rows for word in row.text.split())
-    return ((at / 4, speaker, word) for at, (speaker, word) in enumerate(words))
+    return [dict(zip(keys, (str(at / 4), *word), strict=True)) for at, word in enumerate(words)]
 
 
 def _slack(path: Path, rows: list[Row]) -> None:
@@ -112,23 +113,20 @@ def _rev(at: int, row: Row) -> dict[str, Any]:
 
 def _aws(rows: list[Row]) -> object:
     items = [
-        {"start_time": str(start), "speaker_label": speaker, "alternatives": [{"content": word}]}
-        for start, speaker, word in _words(rows)
+        {"alternatives": [{"content": word.pop("content")}], **word}
+        for word in _words(rows, "start_time", "speaker_label", "content")
     ]
     whole = {"transcript": " ".join(row.text for row in rows)}
     return {"results": {"transcripts": [whole], "items": items}}
 
 
 def _deepgram(rows: list[Row]) -> object:
-    words = [dict(zip(("start", "speaker", "word"), each, strict=True)) for each in _words(rows)]
+    words = _words(rows, "start", "speaker", "word")
     return {"results": {"channels": [{"alternatives": [{"words": words}]}]}}
 
 
 def _google(rows: list[Row]) -> object:
-    words = [
-        {"startTime": f"{start}s", "speakerLabel": speaker, "word": word}
-        for start, speaker, word in _words(rows)
-    ]
+    words = _words(rows, "startTime", "speakerLabel", "word")
     return {"results": [{"alternatives": [{"words": words}]}]}
 
 
@@ -147,5 +145,6 @@ EXPORTS: dict[str, tuple[str, Writer]] = {
     "Rev": _listed("monologues", _rev),
     "AWS Transcribe": _json(_aws),
     "Deepgram": _json(_deepgram),
+    "ElevenLabs": _json(lambda rows: {"words": _words(rows, "start", "speaker_id", "text")}),
     "Google Speech-to-Text": _json(_google),
 }
