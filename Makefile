@@ -6,7 +6,7 @@ BASE := .venv/.base
 FULL := .venv/.full
 
 .PHONY: demo demo-train install test lint wheel-check data reproduce reproduce-seg reproduce-erc \
-	reproduce-efr ablations first-stage best model languages tables dashboard bench
+	reproduce-efr ablations first-stage best model outside languages tables dashboard bench
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -57,11 +57,26 @@ first-stage: $(FULL)
 best: first-stage
 	$(EMOTRACE) experiments best-seg best-erc-meld best-erc-masac best-efr
 
-model: first-stage
-	$(EMOTRACE) experiments best-seg quick-erc best-efr
+JOINT := runs/joint
+STAGES := --config configs/joint/minilm.yaml --config configs/joint/continued.yaml
+
+$(JOINT)/encoder/tokenizer.json: | $(FULL)
+	$(BIN)/python -m datamodules.hindi_encoder $(@D)
+
+model: $(JOINT)/encoder/tokenizer.json
+	$(EMOTRACE) fit --config configs/joint/teacher.yaml
 	$(EMOTRACE) fit --config configs/joint/minilm.yaml
-	$(EMOTRACE) export runs/joint/minilm/seed-0/best.ckpt emotrace/model
+	$(EMOTRACE) fit $(STAGES) --config configs/joint/distilled.yaml
+	$(EMOTRACE) export $(JOINT)/distilled/seed-0/best.ckpt $(JOINT)/bundle
+	$(BIN)/python -m benchmarks.outside.ship $(JOINT)/bundle emotrace/model
 	$(EMOTRACE) experiments bundled --again
+	$(MAKE) outside
+
+outside: $(FULL)
+	$(BIN)/python -m benchmarks.outside $(if $(MODEL),--model $(MODEL))
+ifndef MODEL
+	$(BIN)/python -m benchmarks.outside.analyst
+endif
 
 languages: $(FULL)
 	$(BIN)/python -m datamodules.languages
