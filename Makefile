@@ -55,7 +55,8 @@ first-stage: $(FULL)
 	$(EMOTRACE) fit --config configs/erc/first_stage.yaml
 
 best: first-stage
-	$(EMOTRACE) experiments best-seg best-erc-meld best-erc-masac best-efr
+	$(EMOTRACE) experiments best-seg best-erc-meld best-erc-masac quick-erc best-efr
+	$(EMOTRACE) experiments predicted-emotions
 
 JOINT := runs/joint
 STAGES := --config configs/joint/minilm.yaml --config configs/joint/continued.yaml

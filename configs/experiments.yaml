@@ -63,6 +63,7 @@ bundled:
   - configs: [joint/bundled.yaml, joint/measure/efr_meld.yaml]
   - configs: [joint/bundled.yaml, joint/measure/goemotions.yaml]
   - configs: [joint/bundled.yaml, joint/measure/efr_meld.yaml, joint/measure/end_to_end.yaml]
+predicted-emotions: # after best-efr, whose weights it tests
   - configs: [efr/best_masac.yaml, efr/ablations/predicted_emotions.yaml]
     seeds: 3
   - configs: [efr/best_meld.yaml, efr/ablations/predicted_emotions.yaml]
