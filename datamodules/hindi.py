@@ -36,7 +36,7 @@ def dakshina() -> Iterator[tuple[str, str, int]]:
 @cache
 def other_script() -> dict[str, list[str]]:
     """For a word in either script, its spellings in the other."""
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for roman, word, count in dakshina():
         found[roman] += [word] * count
         found[word] += [roman] * count
