@@ -74,7 +74,12 @@ def test_an_output_never_overwrites_its_input_under_any_name(emotrace, tmp_path)
 def test_a_long_job_ends_quietly(ending, tmp_path):
     lines = (json.dumps({"turns": [{"text": f"Message {n}"}]}) for n in range(20_000))
     (path := tmp_path / "many.jsonl").write_text("\n".join(lines))
-    process = subprocess.Popen([*COMMAND, path], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    process = subprocess.Popen(
+        [*COMMAND, path],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # `&` would ignore it
+    )
     process.stdout.readline()
     if ending == "interrupt":
         process.send_signal(signal.SIGINT)

@@ -107,7 +107,7 @@ def test_what_the_first_release_stored_can_be_compared(emotrace):
         ("erc_meld/best.json", [], "share no headline score"),
         ("efr_meld/best.json", ["--score=F"], "no score 'F', only: f1"),
         ("efr_meld/none.json", [], "No such file"),
-        ("speed.json", [], "not a results file"),
+        ("overlap.json", [], "not a results file"),
         ("efr_meld", [], "run `emotrace test` first"),
     ],
 )

@@ -144,7 +144,7 @@ def test_three_requests_a_minute_are_waited_for(route, service, monkeypatch):
 
 
 def test_what_was_answered_before_a_failure_is_not_asked_again(httpserver, route):
-    answers = iter([voyage] * 3 + [lambda _: Response("", 402)] + [voyage])
+    answers = iter([voyage] * 2 + [lambda _: Response("", 402)] + [voyage])
     route.respond_with_handler(lambda request: next(answers)(request))
     spec = EncoderSpec("interrupted", endpoint=httpserver.url_for("/v1"))
     texts = [f"text {number}" for number in range(250)]
