@@ -11,6 +11,7 @@ from torch import Tensor, nn
 
 # Without VNNI, x86 adds pairs of products in 16 bits, which weights of 7 bits cannot overflow.
 _WEIGHT_LIMIT = 63
+_OUTLIER = 6  # times the usual channel's peak
 
 
 class Int8Embedding(nn.Module):
@@ -29,17 +30,23 @@ class Int8Linear(nn.Module):
 
     def __init__(self, linear: nn.Linear, inputs: Tensor) -> None:
         super().__init__()
+        mean, damping = linear(inputs).mean(0), _damping(inputs)
+        self.damping = None if damping is None else nn.Buffer(damping)
         weight = linear.weight.detach()
+        if damping is not None:
+            weight, inputs = weight / damping, inputs * damping
         scale, zero = _input_range(inputs)
         scales = weight.abs().amax(1).clamp(min=1e-8) / _WEIGHT_LIMIT
         whole = _round_with_feedback(weight / scales[:, None], inputs)
         seen = ((inputs / scale + zero).round().clamp(0, 255) - zero) * scale
-        drift = linear(inputs).mean(0) - (whole * scales[:, None]) @ seen.mean(0)
+        drift = mean - (whole * scales[:, None]) @ seen.mean(0)
         self.weight = nn.Buffer(whole.T.contiguous().to(torch.int8))
         self.weight_scales, self.bias = nn.Buffer(scales), nn.Buffer(drift.detach())
         self.scale, self.zero = nn.Buffer(scale), nn.Buffer(zero.to(torch.uint8))
 
     def forward(self, inputs: Tensor) -> Tensor:
+        if self.damping is not None:
+            inputs = inputs * self.damping
         operator = torch.onnx.ops.symbolic
         whole = operator(
             "QuantizeLinear", (inputs, self.scale, self.zero), dtype=torch.uint8, shape=inputs.shape
@@ -51,6 +58,16 @@ class Int8Linear(nn.Module):
             shape=(*inputs.shape[:-1], len(self.bias)),
             version=1,
         )
+
+
+def _damping(inputs: Tensor) -> Tensor | None:
+    """Factors that move half of a loud channel's range into the weights, as SmoothQuant does.
+
+    A few such channels would otherwise leave the rest only a few steps. None if there are none.
+    """
+    peaks = inputs.abs().amax(0)
+    loudness = (peaks / peaks.median().clamp(min=1e-6)).clamp(min=1)
+    return loudness**-0.5 if loudness.max() > _OUTLIER else None
 
 
 def _input_range(inputs: Tensor) -> tuple[Tensor, Tensor]:
