@@ -15,6 +15,7 @@ from emotrace.runtime.flips import previous_turns
 
 _THRESHOLDS = np.arange(0, 0.91, 0.025).round(3).tolist()
 _FEWEST_OF_EACH = 10
+_NEAR_BEST = 0.97  # F1 is flat around its peak, and fewer flips flicker less
 
 
 class Judged(NamedTuple):
@@ -62,7 +63,7 @@ def uncalibrated(manifest: Manifest) -> Manifest:
 
 
 def calibrated(manifest: Manifest, judged: Judged) -> Manifest:
-    """Platt scaling, then the threshold with the best F1 for flips whose emotions are both right.
+    """Platt scaling, then the highest threshold with nearly the best F1 for exact flips.
 
     `judged` comes from the `uncalibrated` settings. A few flips, or flips that are all right or
     all wrong, can calibrate nothing.
@@ -72,5 +73,7 @@ def calibrated(manifest: Manifest, judged: Judged) -> Manifest:
     log_odds = logit(judged.scores.clip(1e-4, 1 - 1e-4))
     fit = LogisticRegression().fit(log_odds[:, None], judged.changed)
     slope, intercept = round(fit.coef_.item(), 4), round(fit.intercept_.item(), 4)
-    threshold = max(_THRESHOLDS, key=judged._replace(scores=expit(slope * log_odds + intercept)).f1)
+    f1 = judged._replace(scores=expit(slope * log_odds + intercept)).f1
+    enough = _NEAR_BEST * max(map(f1, _THRESHOLDS))
+    threshold = max(each for each in _THRESHOLDS if f1(each) >= enough) if enough else 0.0
     return replace(manifest, flip_slope=slope, flip_intercept=intercept, flip_threshold=threshold)

@@ -14,7 +14,7 @@ def test_calibration_undoes_overconfidence_and_drops_unlikely_flips():
     changed = rng.random(5000) < expit(0.5 * log_odds - 1)
     manifest = calibrated(MANIFEST, Judged(expit(log_odds), changed, changed, changed.sum()))
     assert (manifest.flip_slope, manifest.flip_intercept) == pytest.approx((0.5, -1), abs=0.1)
-    assert 0.2 < manifest.flip_threshold < 0.45
+    assert 0.2 < manifest.flip_threshold < 0.5
 
 
 def test_a_few_flips_calibrate_nothing():

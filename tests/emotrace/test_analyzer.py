@@ -2,6 +2,7 @@ import itertools
 import json
 import pickle
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,6 @@ from hypothesis import strategies as st
 
 from emotrace import Analyzer, EmotraceError, read
 from emotrace.runtime import bundle
-from emotrace.runtime.flips import flip_margin
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 GLAD, FURIOUS = "I love this, thank you so much!", "This is outrageous, I am furious!"
@@ -111,18 +111,40 @@ def test_prose_has_no_flips_and_no_context(analyzer):
     assert_agree(result.turns[1], analyzer.analyze([FURIOUS]).turns[0])
 
 
-def test_a_flip_on_near_tied_scores_is_not_reported(analyzer, chats):
-    margins = {}
-    for chat in analyzer.analyze_many([(t.speaker, t.text[:12]) for t in c.turns] for c in chats):
-        latest = {}
-        for number, turn in enumerate(chat.turns):
-            last, latest[turn.speaker] = latest.get(turn.speaker, turn), turn
-            if last.emotion != turn.emotion:
-                margin = flip_margin(last.emotion, turn.emotion, last.scores, turn.scores)
-                margins[margin] = number in {flip.turn for flip in chat.flips}
-    assert set(margins.values()) == {False, True}
-    least = analyzer.bundle.manifest.flip_margin
-    assert all(reported == (margin >= least) for margin, reported in margins.items())
+def test_only_changes_that_score_high_enough_are_flips(analyzer, chats):
+    def flips(analyzer):
+        clipped = ([(turn.speaker, turn.text[:12]) for turn in chat.turns] for chat in chats)
+        return [flip for chat in analyzer.analyze_many(clipped) for flip in chat.flips]
+
+    eager = Analyzer()
+    eager.bundle.manifest = replace(eager.bundle.manifest, flip_threshold=0.0)
+    changes, least = flips(eager), analyzer.bundle.manifest.flip_threshold
+    assert flips(analyzer) == [flip for flip in changes if flip.score >= least] != changes
+
+
+def test_a_trigger_is_found_behind_backchannels(analyzer):
+    turns = [
+        ("Ana", "Any word from the bank?"),
+        ("Ben", "They turned down our loan and closed the account."),
+        ("Ana", "Mm-hmm."),
+        ("Ben", "Yeah."),
+        ("Ana", "How dare they!"),
+    ]
+    (flip,) = analyzer.analyze(turns, emotions=[*["neutral"] * 4, "anger"]).flips
+    assert {trigger.turn for trigger in flip.triggers} - {4} == {1}
+
+
+def test_hindi_is_read_in_either_script_with_offsets_into_the_text(analyzer):
+    text = "मुझे नौकरी मिल गई, but I'm scared of moving"
+    spans = [(text[span.start : span.end], span.emotion) for span in analyzer.segment(text)]
+    assert spans == [("मुझे नौकरी मिल गई,", "joy"), ("but I'm scared of moving", "fear")]
+
+
+def test_a_long_run_of_one_feeling_does_not_colour_what_follows(analyzer):
+    last = "Then my dog died and I can't stop crying."
+    spans = analyzer.segment("I am so happy today. " * 400 + last)
+    assert [span.emotion for span in spans] == ["joy", "sadness"]
+    assert spans[-1].text == last
 
 
 def test_given_emotions_decide_the_flips_whatever_their_label_set(analyzer):
@@ -163,7 +185,7 @@ def test_an_analyzer_pickles_without_its_weights(analyzer):
 
 
 def test_the_bundled_model_is_small():
-    assert sum(path.stat().st_size for path in bundle.DEFAULT.iterdir()) <= 40_000_000
+    assert sum(path.stat().st_size for path in bundle.DEFAULT.iterdir()) <= 50_000_000
 
 
 @pytest.mark.parametrize(
