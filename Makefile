@@ -68,7 +68,8 @@ model: $(JOINT)/encoder/tokenizer.json
 	$(EMOTRACE) fit --config configs/joint/teacher.yaml
 	$(EMOTRACE) fit --config configs/joint/minilm.yaml
 	$(EMOTRACE) fit $(STAGES) --config configs/joint/distilled.yaml
-	$(EMOTRACE) export $(JOINT)/distilled/seed-0/best.ckpt $(JOINT)/bundle
+	$(EMOTRACE) fit $(STAGES) --config configs/joint/final.yaml
+	$(EMOTRACE) export $(JOINT)/final/seed-0/best.ckpt $(JOINT)/bundle --boundary-bias 1
 	$(BIN)/python -m benchmarks.outside.ship $(JOINT)/bundle emotrace/model
 	$(EMOTRACE) experiments bundled --again
 	$(MAKE) outside

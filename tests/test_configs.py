@@ -17,6 +17,7 @@ RECIPES = [recipe["configs"] for group in GROUPS.values() for recipe in group] +
     ["joint/teacher.yaml"],
     ["joint/minilm.yaml"],
     ["joint/minilm.yaml", "joint/continued.yaml", "joint/distilled.yaml"],
+    ["joint/minilm.yaml", "joint/continued.yaml", "joint/final.yaml"],
     ["joint/custom.yaml"],
 ]
 

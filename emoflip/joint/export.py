@@ -32,8 +32,12 @@ _CHECKED_RECORDS = 300
 _TOLERANCES = {"float": 0.002, "int8": 0.1}
 
 
-def export(checkpoint: str | Path, folder: Path, quantised: bool = True) -> Manifest:
+def export(
+    checkpoint: str | Path, folder: Path, quantised: bool = True, boundary_bias: float | None = None
+) -> Manifest:
     model = Joint.load_from_checkpoint(checkpoint, finished=True).eval()
+    if boundary_bias is not None:
+        model.spans.settings["boundary_bias"] = boundary_bias
     recipe = checkpoints.recipe_of(checkpoints.read(checkpoint, tensors=False))
     data = recipes.datamodule(recipe["data"])
     val, precision = data.records("val"), "int8" if quantised else "float"
@@ -118,9 +122,17 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("checkpoint", help="of the joint model; its data must still be in place")
     parser.add_argument("folder", type=Path)
     parser.add_argument("--float", action="store_true", help="keep float32 weights, not int8")
+    parser.add_argument(
+        "--boundary-bias",
+        type=float,
+        metavar="LOGITS",
+        help="how readily to split a turn into spans; by default, what calibration chose",
+    )
     options = parser.parse_args(arguments)
     with quiet_libraries():
-        manifest = export(options.checkpoint, options.folder, quantised=not options.float)
+        manifest = export(
+            options.checkpoint, options.folder, not options.float, options.boundary_bias
+        )
     print(f"Wrote {options.folder}. Mean gap from torch: {manifest.about['gap_from_torch']}.")
     for name, score in manifest.about["validation"].items():
         print(f"Validation {name} in {manifest.about['precision']}: {score:.3f}")
