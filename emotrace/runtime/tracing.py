@@ -13,11 +13,13 @@ import numpy as np
 from emotrace.conversation import Turn
 from emotrace.results import Analysis, AnalyzedTurn, Flip, Span, Trigger
 from emotrace.runtime import context
-from emotrace.runtime.bundle import Bundle, Manifest
+from emotrace.runtime.bundle import Bundle, Graph, Manifest
 from emotrace.runtime.encoding import Encoded
 from emotrace.runtime.flips import change_log_odds, flip_margin, likely_triggers
 from emotrace.runtime.probability import DECIMALS, rounded, sigmoid, softmax
 from emotrace.runtime.screening import Screen
+
+_ROWS_PER_PASS = 64
 
 
 @dataclass(slots=True)
@@ -95,13 +97,19 @@ def advance(bundle: Bundle, steps: Sequence[Step], encoded: Mapping[str, Encoded
         _find_triggers(bundle, read, vectors, flips)
 
 
+def _run_head(head: Graph, vectors: np.ndarray, turns: np.ndarray, facts: np.ndarray) -> np.ndarray:
+    """A few rows at a time, so that their neighbours' vectors stay in the processor's cache."""
+    parts = (slice(start, start + _ROWS_PER_PASS) for start in range(0, len(turns), _ROWS_PER_PASS))
+    return np.concatenate([head(vectors[turns[part]], facts[part])[0] for part in parts])
+
+
 def _find_emotions(
     bundle: Bundle, read: list[ReadTurn], vectors: np.ndarray, new: np.ndarray
 ) -> None:
     labels = bundle.manifest.labels
     positions, speakers = [each.position for each in read], [each.turn.speaker for each in read]
     slots = context.neighbours(positions, speakers, new, range(-bundle.manifest.context_turns, 1))
-    scores = softmax(bundle.emotions(vectors[slots.turns], slots.relations)[0])
+    scores = softmax(_run_head(bundle.emotions, vectors, slots.turns, slots.relations))
     for adapter in bundle.adapters:
         scores = adapter.scores(scores, vectors[new])
     for place, row, best in zip(
@@ -143,7 +151,7 @@ def _find_triggers(
     facts, speakers = [h.facts for h in read if h.facts], [h.turn.speaker for h in read]
     window = bundle.manifest.trigger_window
     slots, features = context.candidates(facts, speakers, np.array(list(flips)), window)
-    chances = bundle.triggers(vectors[slots.turns], features)[0]
+    chances = _run_head(bundle.triggers, vectors, slots.turns, features)
     chances[slots.relations == context.ABSENT] = 0
     rows, columns = np.nonzero(likely_triggers(chances, bundle.manifest.trigger_thresholds))
     found = list(flips.values())
