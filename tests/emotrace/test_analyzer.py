@@ -111,15 +111,15 @@ def test_prose_has_no_flips_and_no_context(analyzer):
     assert_agree(result.turns[1], analyzer.analyze([FURIOUS]).turns[0])
 
 
-def test_only_changes_that_score_high_enough_are_flips(analyzer, chats):
-    def flips(analyzer):
-        clipped = ([(turn.speaker, turn.text[:12]) for turn in chat.turns] for chat in chats)
-        return [flip for chat in analyzer.analyze_many(clipped) for flip in chat.flips]
+def test_only_changes_that_score_high_enough_are_flips(chats):
+    def scores(threshold):
+        analyzer = Analyzer()
+        analyzer.bundle.manifest = replace(analyzer.bundle.manifest, flip_threshold=threshold)
+        return [flip.score for chat in analyzer.analyze_many(chats) for flip in chat.flips]
 
-    eager = Analyzer()
-    eager.bundle.manifest = replace(eager.bundle.manifest, flip_threshold=0.0)
-    changes, least = flips(eager), analyzer.bundle.manifest.flip_threshold
-    assert flips(analyzer) == [flip for flip in changes if flip.score >= least] != changes
+    changes = scores(0.0)
+    assert min(changes) < 0.5 < max(changes)
+    assert scores(0.5) == [score for score in changes if score >= 0.5]
 
 
 def test_a_trigger_is_found_behind_backchannels(analyzer):
