@@ -48,7 +48,8 @@ def main() -> None:
     }
     learnt = {language: unread(detector(), _films(language)) for language in texts.OTHERS}
     learnt["maia_portuguese"] = unread(detector(), corpora.maia_portuguese())
-    counted, unlearnt = languages.count(), dict[str, object]()
+    counted = languages.count()
+    unlearnt: dict[str, dict[str, float]] = {}
     for family in _LEFT_OUT:
         rest = {name: counted.others[name] for name in texts.OTHERS if name not in family}
         detect = Detector(languages.build(counted._replace(others=rest)))
