@@ -1,6 +1,6 @@
 """Scoring flips, and their triggers beside rules that know only positions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import cycle
 from typing import NamedTuple
 
@@ -9,17 +9,11 @@ import numpy as np
 from benchmarks.outside.corpora import Dialogue
 from emoflip.joint.flip_scores import Judged
 from emotrace import Analyzer, Flip, Turn
-from emotrace.runtime.flips import previous_turns
+from emotrace.runtime.flips import flip_turns
 
 _FILLERS = ("Mm-hmm, go on.", "Uh, I see.", "Right, okay.", "Hmm, well.", "Oh, um.")
 _RULES = {"previous": {1}, "itself": {0}, "both": {0, 1}, "last_three": {0, 1, 2}}
 _BINS = 10
-
-
-def gold_flips(dialogue: Dialogue) -> Iterator[int]:
-    for turn, last in enumerate(previous_turns([each.speaker for each in dialogue])):
-        if last is not None and dialogue[last].emotion != dialogue[turn].emotion:
-            yield turn
 
 
 class Case(NamedTuple):
@@ -33,7 +27,7 @@ def cases(dialogues: list[Dialogue]) -> list[Case]:
     return [
         Case(dialogue[: turn + 1], distances)
         for dialogue in dialogues
-        for turn in gold_flips(dialogue)
+        for turn in flip_turns([t.speaker for t in dialogue], [t.emotion for t in dialogue])
         if (distances := {turn - cause for cause in dialogue[turn].triggers or () if cause <= turn})
     ]
 

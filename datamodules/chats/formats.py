@@ -18,7 +18,7 @@ Dialogues = Iterator[tuple[str, Turns]]
 _IRC_MESSAGE = re.compile(r"^\[\d\d:\d\d\] <(\S+)> (.+)$", re.MULTILINE)
 _IRC_ADDRESSEE = re.compile(r"([^\s:,]+)[:,]? +(.+)")
 _CASINO_MOVES = {"Submit-Deal", "Accept-Deal", "Reject-Deal", "Walk-Away"}
-_THREAD_TURNS = range(4, 31)
+_SHORTEST_THREAD, _LONGEST_THREAD = 4, 30
 
 
 def rows(path: Path) -> Iterator[dict[str, str]]:
@@ -57,8 +57,8 @@ def ubuntu_irc(path: Path) -> Dialogues:
         if (asker := to if nick in helpers else nick) and asker not in helpers:
             threads[asker].append((nick, text))
     for number, turns in enumerate(threads.values()):
-        if len(turns) >= _THREAD_TURNS.start:
-            yield f"{path.name[:10]}-{number}", turns[: _THREAD_TURNS[-1]]
+        if len(turns) >= _SHORTEST_THREAD:
+            yield f"{path.name[:10]}-{number}", turns[:_LONGEST_THREAD]
 
 
 def casino(path: Path) -> Dialogues:
@@ -103,8 +103,3 @@ def xed(path: Path) -> Dialogues:
 def emocontext(path: Path) -> Dialogues:
     for row in rows(path):
         yield row["id"], list(zip(cycle(("user", "bot")), (row[f"turn{n}"] for n in "123")))
-
-
-def hinglish_top(path: Path) -> Dialogues:
-    for number, row in enumerate(rows(path)):
-        yield str(number), [(None, row["cs_query"])]

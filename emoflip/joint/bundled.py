@@ -58,7 +58,7 @@ def analyse(
     for given in (False, True):
         own = [r for r in records if (given_emotions and bool(r.triggers)) == given]
         analyses = analyzer.analyze_many(
-            (_turns(r.unlabelled()) for r in own), given_emotions=given
+            (turns_of(r.unlabelled()) for r in own), given_emotions=given
         )
         pairs += [
             (r, _prediction(r, a, analyzer.labels)) for r, a in zip(own, analyses, strict=True)
@@ -66,7 +66,7 @@ def analyse(
     return pairs
 
 
-def _turns(record: Record) -> list[Turn]:
+def turns_of(record: Record) -> list[Turn]:
     emotions = record.emotions or [None] * len(record.texts)
     turns = zip(record.speakers, record.texts, emotions, strict=True)
     return [Turn(speaker, text, emotion=emotion) for speaker, text, emotion in turns]

@@ -13,12 +13,11 @@ import numpy as np
 import torch
 
 from emoflip.joint import graphs, int8
-from emoflip.joint.bundled import analyse
+from emoflip.joint.bundled import analyse, turns_of
 from emoflip.joint.flip_scores import calibrated, judge
 from emoflip.joint.lineage import corpora_behind
 from emoflip.joint.model import Joint
 from emotrace.analyzer import Analyzer
-from emotrace.conversation import Turn
 from emotrace.corpora.records import Pair, Record, texts_of
 from emotrace.errors import EmotraceError
 from emotrace.runtime import bundle
@@ -109,11 +108,7 @@ def _largest_gap(expected: Sequence[Pair], actual: Sequence[Pair]) -> float:
 
 
 def _calibrate_flips(loaded: Bundle, val: Sequence[Record]) -> Manifest:
-    dialogues = [
-        [Turn(s, t, emotion=e) for s, t, e in zip(r.speakers, r.texts, r.emotions, strict=True)]
-        for r in val
-        if len(r.texts) > 1 and any(r.target_emotions)
-    ]
+    dialogues = [turns_of(r) for r in val if len(r.texts) > 1 and any(r.target_emotions)]
     return calibrated(loaded.manifest, judge(dialogues, Analyzer(loaded).analyze_many(dialogues)))
 
 

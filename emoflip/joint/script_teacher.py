@@ -15,7 +15,7 @@ from emoflip.erc.context_head import ContextHead
 from emoflip.erc.objective import Emotions
 from emoflip.erc.script import Script
 from emotrace.corpora.records import Batch, Record
-from emotrace.runtime.flips import previous_turns
+from emotrace.runtime.flips import flip_turns
 from emotrace.training.finetuned import FineTuned
 from emotrace.training.objective import Logits, as_array, by_record
 from emotrace.training.ragged import means
@@ -57,11 +57,10 @@ class ScriptTeacher(FineTuned):
         vectors = turns.split([len(record.texts) for record in records])
         for record, own, rows in zip(records, vectors, taught, strict=True):
             felt = replace(record, emotions=[self.labels[best] for best in rows.argmax(axis=1)])
-            for turn, last in enumerate(previous_turns(record.speakers)):
-                if last is not None and felt.emotions[last] != felt.emotions[turn]:
-                    logits = self.trigger_head.read([felt.flip_at(turn, ())], own[: turn + 1])
-                    chances = as_array(self.triggers.chances(logits))[::-1][:window]
-                    rows[turn, len(self.labels) :][: len(chances)] = chances
+            for turn in flip_turns(felt.speakers, felt.emotions):
+                logits = self.trigger_head.read([felt.flip_at(turn, ())], own[: turn + 1])
+                chances = as_array(self.triggers.chances(logits))[::-1][:window]
+                rows[turn, len(self.labels) :][: len(chances)] = chances
         return taught
 
     def _turn_vectors(self, records: Batch) -> Tensor:

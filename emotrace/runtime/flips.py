@@ -22,6 +22,16 @@ def previous_turns(speakers: Sequence[Hashable]) -> list[int | None]:
     return previous
 
 
+def flip_turns(speakers: Sequence[Hashable], emotions: Sequence[str | None]) -> list[int]:
+    """The turns whose emotion differs from that of their speaker's previous turn.
+
+    >>> flip_turns(["Ana", "Ben", "Ana", "Ben"], ["joy", "fear", "anger", "fear"])
+    [2]
+    """
+    lasts = enumerate(previous_turns(speakers))
+    return [turn for turn, last in lasts if last is not None and emotions[last] != emotions[turn]]
+
+
 def zone_start(speakers: Sequence[Hashable]) -> int:
     """Where the last turn's zone opens: at its speaker's previous turn, if there is one.
 
