@@ -1,7 +1,8 @@
 """Records in a Hugging Face `Dataset`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
+from uuid import uuid4
 
 from datasets import Dataset, Features, List, Value
 
@@ -36,8 +37,22 @@ def to_dataset(records: Iterable[Record], corpus: str | None = None) -> Dataset:
 
 
 def to_records(rows: Iterable[dict[str, Any]]) -> list[Record]:
-    records = [Record(**row) for row in rows]
-    for record in records:
-        stored: Any = record.segments
-        record.segments = [[Segment(**each) for each in turn] for turn in stored]
-    return records
+    return [
+        Record(**row | {"segments": [[Segment(**s) for s in turn] for turn in row["segments"]]})
+        for row in rows
+    ]
+
+
+def uncached() -> dict[str, Any]:
+    """Arguments that spare `map` and `filter` pickling a function and all that it refers to."""
+    return {"keep_in_memory": True, "new_fingerprint": uuid4().hex}
+
+
+def flat_map(dataset: Dataset, change: Callable[[Record], Iterable[Record]]) -> Dataset:
+    """With each record's place taken by those that `change` gives for it."""
+
+    def changed(columns: dict[str, list[Any]]) -> dict[str, list[Any]]:
+        rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+        return to_columns(new for record in to_records(rows) for new in change(record))
+
+    return dataset.map(changed, batched=True, features=FEATURES, **uncached())

@@ -37,7 +37,3 @@ class Batches(Sampler[list[int]]):
 
     def __len__(self) -> int:
         return len(self._batches)
-
-
-def chunks(items: list[int], size: int) -> list[list[int]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]

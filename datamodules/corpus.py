@@ -2,16 +2,16 @@
 
 import os
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
 from datasets import Dataset
 from pytorch_lightning import LightningDataModule
-from torch.utils.data import DataLoader
+from torch.utils.data import BatchSampler, DataLoader
 
 from datamodules.arrow import to_dataset, to_records
-from datamodules.batching import Batches, chunks
+from datamodules.batching import Batches
 from datamodules.cache import cached
 from datamodules.download import fetch
 from datamodules.joins import ENGLISH
@@ -98,7 +98,7 @@ class Corpus(LightningDataModule):
 
     def _load(self, split: str) -> Dataset:
         if split == "predict" and split not in self._own:
-            return self.dataset("test")
+            split = "test"
         if "train" in self._own and (split == "train" or split not in self._own):
             return self._carve(split)
         if split in self._own:
@@ -149,15 +149,12 @@ class Corpus(LightningDataModule):
         rows = list(range(len(self.dataset(split))))
         if split == "train":
             rng.shuffle(rows)
-        return chunks(rows, self.batch_size)
+        return list(BatchSampler(rows, self.batch_size, drop_last=False))
 
     def _loader(self, split: str) -> DataLoader:
-        rank, world = (
-            (self.trainer.global_rank, self.trainer.world_size) if self.trainer else (0, 1)
-        )
-        seed = int(os.environ.get("PL_GLOBAL_SEED", 0))
-        plan: Callable = partial(self.plan, split)
-        sampler = Batches(plan, seed, rank, world, training=split == "train")
+        trainer, seed = self.trainer, int(os.environ.get("PL_GLOBAL_SEED", 0))
+        rank, world = (trainer.global_rank, trainer.world_size) if trainer else (0, 1)
+        sampler = Batches(partial(self.plan, split), seed, rank, world, training=split == "train")
         return DataLoader(self.dataset(split), batch_sampler=sampler, collate_fn=to_records)
 
     def train_dataloader(self) -> DataLoader:

@@ -4,6 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from datasets import Dataset
+
+from datamodules.arrow import flat_map
 from datamodules.corpus import Corpus
 from emotrace.analyzer import Analyzer
 from emotrace.corpora.ediref import read_dialogues
@@ -29,20 +32,11 @@ class MasacErc(Corpus):
         self.chunk = chunk
 
     def read(self, path: Path) -> list[Record]:
-        records = read_dialogues(path, self.labels, flips=False)
-        if (size := self.chunk) is None:
-            return records
-        return [
-            replace(
-                record,
-                id=f"{record.id}:{start}",
-                texts=record.texts[start : start + size],
-                speakers=record.speakers[start : start + size],
-                emotions=record.emotions[start : start + size],
-            )
-            for record in records
-            for start in range(0, len(record.texts), size)
-        ]
+        return read_dialogues(path, self.labels, flips=False)
+
+    def _load(self, split: str) -> Dataset:
+        whole, size = super()._load(split), self.chunk
+        return flat_map(whole, lambda dialogue: dialogue.chunks(size)) if size else whole
 
 
 class Flips(Corpus):

@@ -4,11 +4,12 @@ import random
 from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from datasets import Dataset, concatenate_datasets
 
-from datamodules.arrow import to_dataset, to_records
+from datamodules.arrow import flat_map, to_dataset, to_records, uncached
 from datamodules.augmentation import augmented
 from datamodules.corpus import Corpus
 from datamodules.ediref import MasacEfr, MasacErc
@@ -59,6 +60,9 @@ class Mixture(Corpus):
     def learnt_from(self) -> set[str]:
         return set().union(*(corpus.learnt_from() for corpus in self.corpora))
 
+    def own_files(self) -> list[Path]:
+        return [path for corpus in self.corpora for path in corpus.own_files()]
+
     def _load(self, split: str) -> Dataset:
         if split != "train":
             return concatenate_datasets([corpus.dataset(split) for corpus in self.scored])
@@ -75,12 +79,15 @@ class Mixture(Corpus):
         )
 
     def _training_split(self, corpus: Corpus) -> Dataset:
-        dataset = corpus.dataset("train")
-        rows = enumerate(dataset["texts"][:])
-        clean = dataset.select([i for i, row in rows if not self._held_out.leaks(row, corpus.name)])
-        records = [_with_turn_emotions(record) for record in to_records(clean.to_list())]
-        joined = join_sentences(records, corpus.connectives, corpus.joins)
-        return to_dataset([*records, *joined], corpus.name)
+        def is_clean(texts: list[str]) -> bool:
+            return not self._held_out.leaks(texts, corpus.name)
+
+        clean = corpus.dataset("train").filter(is_clean, input_columns="texts", **uncached())
+        dataset = flat_map(clean, _with_turn_emotions)
+        if not corpus.joins:
+            return dataset
+        joined = join_sentences(to_records(dataset.to_list()), corpus.connectives, corpus.joins)
+        return concatenate_datasets([dataset, to_dataset(joined, corpus.name)])
 
     def on_before_batch_transfer(self, batch: Batch, dataloader_idx: int) -> Batch:
         if self.augment and self.trainer and self.trainer.training:
@@ -133,10 +140,7 @@ def _deal(dialogues: list[_Dialogue], count: int) -> list[list[int]]:
     return batches
 
 
-def _with_turn_emotions(record: Record) -> Record:
+def _with_turn_emotions(record: Record) -> list[Record]:
     """A turn that is one segment has that segment's emotion."""
-    if record.emotions or not record.segments:
-        return record
-    return replace(
-        record, emotions=[t[0].emotion if len(t) == 1 else None for t in record.segments]
-    )
+    implied = [turn[0].emotion if len(turn) == 1 else None for turn in record.segments]
+    return [replace(record, emotions=record.emotions or implied)]

@@ -32,17 +32,18 @@ class Record:
         """The emotion to predict at each turn, or None where there is none to learn or score."""
         return self.emotions if self.emotions and not self.triggers else [None] * len(self.texts)
 
+    def _cut(self, name: str, turns: slice) -> Self:
+        lists = {key: each[turns] for key, each in vars(self).items() if isinstance(each, list)}
+        return replace(self, id=f"{self.id}:{name}", **lists)  # type: ignore[arg-type]
+
+    def chunks(self, size: int) -> list[Self]:
+        """Disjoint pieces of at most this many turns."""
+        return [self._cut(str(at), slice(at, at + size)) for at in range(0, len(self.texts), size)]
+
     def flip_at(self, turn: int, distances: Collection[int]) -> Self:
         """One of this dialogue's flips, whose triggers lie so many turns before it."""
-        return replace(
-            self,
-            id=f"{self.id}:flip-{turn}",
-            texts=self.texts[: turn + 1],
-            speakers=self.speakers[: turn + 1],
-            emotions=self.emotions[: turn + 1],
-            segments=[],
-            triggers=[int(back in distances) for back in range(turn, -1, -1)],
-        )
+        triggers: list[int | None] = [int(back in distances) for back in range(turn, -1, -1)]
+        return replace(self._cut(f"flip-{turn}", slice(turn + 1)), segments=[], triggers=triggers)
 
     def unlabelled(self) -> Self:
         """All that a model may see when it predicts."""

@@ -41,7 +41,9 @@ def test_a_users_file_is_split_by_dialogue_and_nothing_is_lost(kind, sample, sam
 
 
 def test_chunks_are_disjoint_and_cover_each_dialogue(samples):
-    whole, cut = (MasacErc(chunk=size).read(samples / "erc.json") for size in (None, 4))
+    path = str(samples / "erc.json")
+    whole, cut = (MasacErc(chunk=size, test=path).records("predict") for size in (None, 4))
+    assert [record.id for record in cut[:2]] == ["0:0", "0:4"]
     assert max(len(record.texts) for record in cut) == 4
     for name in ("texts", "emotions"):
         assert [x for r in cut for x in getattr(r, name)] == [

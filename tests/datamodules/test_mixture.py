@@ -1,4 +1,6 @@
+import json
 import random
+import shutil
 from itertools import pairwise
 
 import pytest
@@ -63,3 +65,24 @@ def test_joined_sentences_split_only_where_the_emotion_changes(samples):
         (text,), (segments,) = record.texts, record.segments
         assert " ".join(text[start:end] for start, end, _ in segments) == text
         assert all(a.emotion != b.emotion for a, b in pairwise(segments))
+
+
+@pytest.fixture
+def predict_on_two(emotrace, samples, tmp_path):
+    """Runs `predict` on a mixture of two corpora whose records have the same ids."""
+    flips = shutil.copy(samples / "efr.json", tmp_path / "flips.jsonl")
+    files = {"train": str(flips), "predict": str(flips)}
+    corpora = [{"class_path": kind, "init_args": files} for kind in ("MeldFr", "MasacEfr")]
+    config = {"class_path": "datamodules.mixture.Mixture", "init_args": {"corpora": corpora}}
+    flags = ["--config=configs/efr/rule_meld.yaml", f"--data={json.dumps(config)}"]
+    return lambda output: emotrace("predict", *flags, f"--runs={tmp_path}", f"--output={output}")
+
+
+def test_predictions_keep_the_order_of_corpora_that_share_ids(predict_on_two, samples, tmp_path):
+    assert predict_on_two(tmp_path / "out.jsonl")[0] == 0
+    ids = [json.loads(line)["id"] for line in (tmp_path / "out.jsonl").read_text().splitlines()]
+    assert ids == [record.id for record in MeldFr().read(samples / "efr.json")] * 2
+
+
+def test_predictions_never_overwrite_a_file_of_a_mixture(predict_on_two, tmp_path):
+    assert "would overwrite an input" in predict_on_two(tmp_path / "flips.jsonl")[2]

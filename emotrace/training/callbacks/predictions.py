@@ -58,7 +58,8 @@ class AnswerWriter(BasePredictionWriter):
     ) -> None:
         pairs = gather(predictions)
         if trainer.is_global_zero:
-            order = {record.id: i for i, record in enumerate(pl_module.corpus.records("predict"))}
-            pairs.sort(key=lambda pair: order[pair[0].id])
+            records = pl_module.corpus.records("predict")
+            order = {(record.corpus, record.id): place for place, record in enumerate(records)}
+            pairs.sort(key=lambda pair: order[pair[0].corpus, pair[0].id])
             write_answers(self.path, pairs, pl_module.labels)
             print(f"Wrote {self.path}")
