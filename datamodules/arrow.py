@@ -37,10 +37,11 @@ def to_dataset(records: Iterable[Record], corpus: str | None = None) -> Dataset:
 
 
 def to_records(rows: Iterable[dict[str, Any]]) -> list[Record]:
-    return [
-        Record(**row | {"segments": [[Segment(**s) for s in turn] for turn in row["segments"]]})
-        for row in rows
-    ]
+    records = [Record(**row) for row in rows]
+    for record in records:
+        stored: Any = record.segments
+        record.segments = [[Segment(**each) for each in turn] for turn in stored]
+    return records
 
 
 def uncached() -> dict[str, Any]:

@@ -98,6 +98,7 @@ def build(folder: Path, base: str, aligner: str) -> None:
     rows = [vocabulary.setdefault(word, len(vocabulary)) for word in added]
     table = model.resize_token_embeddings(len(vocabulary), mean_resizing=False).weight
     table.data[rows] = torch.stack(list(added.values()))
+    model.config.origin = f"{base}, with Hindi words added"  # for a bundle's manifest
     model.save_pretrained(folder)
     extended = Tokenizer.from_str(json.dumps(content))
     PreTrainedTokenizerFast(tokenizer_object=extended).save_pretrained(folder)

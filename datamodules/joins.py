@@ -2,27 +2,16 @@
 
 import random
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
-from emotrace.conversation import Segment
 from emotrace.corpora.records import Record
+from emotrace.corpora.segmentation import assemble
 
 ENGLISH = ("and", "and", "but", "but", "so", "though", "and then", "because", "yet")
 HINGLISH = ("aur", "aur", "lekin", "par", "but", "magar", "phir bhi")
 HINDI = ("और", "और", "लेकिन", "पर", "मगर", "फिर भी")
 _LONGEST = 100  # characters in a sentence that is joined
 _RUNS = 0.06
-
-
-def assemble(pieces: Iterable[tuple[str, str]]) -> tuple[str, tuple[Segment, ...]]:
-    """One text from (text, emotion) pieces. Neighbours of one emotion become one segment."""
-    texts, segments, start = [], [], 0
-    for emotion, run in groupby(pieces, key=lambda piece: piece[1]):
-        texts.append(" ".join(text for text, _ in run))
-        segments.append(Segment(start, start + len(texts[-1]), emotion))
-        start += len(texts[-1]) + 1
-    return " ".join(texts), tuple(segments)
 
 
 def join_sentences(

@@ -8,7 +8,6 @@ from torch.utils.data import random_split
 
 from datamodules.corpus import Corpus
 from datamodules.download import fetch
-from datamodules.joins import assemble
 from emotrace.corpora.parsing import read_text
 from emotrace.corpora.records import Record
 from emotrace.corpora.replies import Example, normalise, parse
@@ -50,8 +49,7 @@ class LlamaReplies(Corpus):
             if isinstance(example, Example) and all(
                 s.emotion in self.labels for s in example.segments
             ):
-                key, (text, segments) = normalise(example.text), example
-                pieces = [(normalise(text[start:end]), emotion) for start, end, emotion in segments]
-                text, segments = assemble(pieces) if self.normalised else example
+                key = normalise(example.text)
+                text, segments = example.normalised() if self.normalised else example
                 records.setdefault(key, Record(key, key, [text], [None], segments=[list(segments)]))
         return list(records.values())

@@ -1,6 +1,6 @@
 """Weighted F1 for emotions, and F1 for triggers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import torch
@@ -9,6 +9,7 @@ from torchmetrics.classification import MulticlassF1Score
 
 from emotrace.corpora.records import Batch, Pair, Prediction, Record
 from emotrace.labels import ordered
+from emotrace.results import Flip
 from emotrace.runtime.flips import previous_turns
 from emotrace.training.metrics import Judgement, RecordMetric, ratio
 from emotrace.training.ragged import indices
@@ -51,20 +52,29 @@ class EmotionScores(RecordMetric, MulticlassF1Score):
         return [Judgement(record.id, text, gold, *guess) for text, gold, *guess in turns if gold]  # type: ignore[arg-type]
 
 
-def flip_counts(record: Record, prediction: Prediction) -> list[int]:
-    """Reported flips with both emotions right, those at a true flip, all reported, and all gold."""
-    gold, previous = record.target_emotions, previous_turns(record.speakers)
-    judged = {
-        turn: last
-        for turn, last in enumerate(previous)
-        if last is not None and record.speakers[turn] and gold[turn] and gold[last]
+def judge_flips(
+    speakers: Sequence[str | None],
+    emotions: Sequence[str | None],
+    flips: Sequence[Flip],
+    name: Callable[[str], str] = str,
+) -> tuple[list[tuple[float, bool, bool]], int]:
+    """Each flip's score, whether the emotion changed and whether both were named; the gold count.
+
+    A turn counts if it has a speaker and a label, as did their last. `name` can merge labels.
+    """
+    gold = [emotion and name(emotion) for emotion in emotions]
+    pairs = {
+        turn: (gold[last], gold[turn])
+        for turn, last in enumerate(previous_turns(speakers))
+        if last is not None and speakers[turn] and gold[last] and gold[turn]
     }
-    true = {turn for turn, last in judged.items() if gold[turn] != gold[last]}
-    reported = judged.keys() & prediction.flips
-    right = [
-        all(prediction.emotions[t] == gold[t] for t in (turn, judged[turn])) for turn in reported
+    true = {turn: pair for turn, pair in pairs.items() if pair[0] != pair[1]}
+    rows = [
+        (f.score, f.turn in true, true.get(f.turn) == (name(f.from_emotion), name(f.to_emotion)))
+        for f in flips
+        if f.turn in pairs
     ]
-    return [sum(right), len(reported & true), len(reported), len(true)]
+    return rows, len(true)
 
 
 class EmotionAndFlipScores(EmotionScores):
@@ -78,7 +88,10 @@ class EmotionAndFlipScores(EmotionScores):
 
     def update(self, pairs: Sequence[Pair]) -> None:  # type: ignore[override]
         super().update(pairs)
-        self.flips = self.flips + self.flips.new_tensor([flip_counts(*p) for p in pairs]).sum(0)
+        for record, prediction in pairs:
+            rows, gold = judge_flips(record.speakers, record.target_emotions, prediction.flips)
+            placed, exact = sum(row[1] for row in rows), sum(row[2] for row in rows)
+            self.flips = self.flips + self.flips.new_tensor([exact, placed, len(rows), gold])
 
     def compute(self) -> dict[str, Tensor]:  # type: ignore[override]
         exact, placed, reported, gold = self.flips

@@ -8,21 +8,13 @@ from torch.nn import functional
 
 from emoseg.objective import Spans
 from emotrace.corpora.records import Batch, Pair, Prediction, texts_of
+from emotrace.corpora.replies import TAG_NAMES
 from emotrace.results import Span
 from emotrace.runtime.tokens import Tokens
 from emotrace.training.encoders.frozen import EncoderSpec, FrozenEncoder
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import means
 from emotrace.training.task import Task
-
-# The paper compares pieces with the corpus's own names for the emotions.
-_CORPUS_NAMES = {
-    "joy": "happy",
-    "sadness": "sad",
-    "anger": "angry",
-    "fear": "fearful",
-    "surprise": "surprised",
-}
 
 
 class CosineBaseline(Task):
@@ -49,7 +41,8 @@ class CosineBaseline(Task):
 
     def forward(self, records: Batch) -> Logits:
         """Dot products with unit label vectors: a piece's mean ranks labels as its cosines do."""
-        names = [self.frozen([_CORPUS_NAMES.get(label, label)]).mean(0) for label in self.labels]
+        # The paper compares pieces with the corpus's own names for the emotions.
+        names = [self.frozen([TAG_NAMES.get(each, each).lower()]).mean(0) for each in self.labels]
         texts = texts_of(records)
         directions = functional.normalize(torch.stack(names))
         products = (self.frozen(texts)[:, None] * directions).sum(-1)

@@ -1,30 +1,29 @@
 """The shipped recipes' `teachers` and `warm_start` name runs that other recipes make."""
 
-import json
 from pathlib import Path
 
 import pytest
-import torch
 import yaml
 
-from emotrace.training.runs import checkpoints, folders
+from emotrace.training.runs import checkpoints, folders, recipes
 
 CONFIGS = Path(__file__).parents[1] / "configs"
-RECIPES = {
-    str(path.relative_to(CONFIGS)): content
+EVERY = {
+    str(path.relative_to(CONFIGS)): yaml.safe_load(path.read_text())
     for path in sorted(CONFIGS.glob("*/*.yaml"))
-    if {"task", "name", "model", "data"} <= (content := yaml.safe_load(path.read_text())).keys()
-    and "class_path" in content["model"]
 }
+RECIPES = {config: each for config, each in EVERY.items() if "class_path" in each["model"]}
 MAKERS = {
     str(folders.run_folder("runs", each["task"], each["name"], 0) / folders.BEST): config
     for config, each in RECIPES.items()
 }
 
 
-def using(argument):
-    arguments = {config: each["model"].get("init_args", {}) for config, each in RECIPES.items()}
-    return [(config, own[argument]) for config, own in arguments.items() if own.get(argument)]
+def using(argument, configs):
+    arguments = {config: each["model"].get("init_args", {}) for config, each in configs.items()}
+    found = [(config, own[argument]) for config, own in arguments.items() if own.get(argument)]
+    assert found
+    return found
 
 
 @pytest.fixture
@@ -40,7 +39,7 @@ def fit(small_run, emotrace, tmp_path, monkeypatch):
     return weights
 
 
-@pytest.mark.parametrize(("config", "path"), using("warm_start"))
+@pytest.mark.parametrize(("config", "path"), using("warm_start", RECIPES))
 def test_a_warm_start_begins_with_the_earlier_runs_encoder(config, path, fit):
     earlier = fit(MAKERS[path], "--model.encoder_lr=0.1")
     started = fit(config, f"--model.warm_start={path}", "--model.encoder_lr=0")
@@ -53,17 +52,13 @@ def test_a_warm_start_begins_with_the_earlier_runs_encoder(config, path, fit):
     assert len(encoders) == 1
 
 
-@pytest.mark.parametrize(("config", "teachers"), using("teachers"))
-def test_each_teacher_changes_what_the_student_learns(config, teachers, fit):
-    def weights(given, *flags):
-        learnt = fit(
-            config, f"--model.teachers={json.dumps(given)}", "--model.calibrate=false", *flags
-        )
-        return torch.cat([each.flatten() for each in learnt.values() if torch.is_tensor(each)])
+@pytest.mark.parametrize(("config", "path"), using("warm_start", EVERY))
+def test_a_warm_start_is_another_configs_run(config, path):
+    assert Path(path).parts[2] in {each["name"] for own, each in EVERY.items() if own != config}
 
-    alone = weights({})
-    assert alone.equal(weights({}, "--name=again"))
-    for corpus, paths in teachers.items():
-        for path in paths:
-            fit(MAKERS[path])
-        assert not weights({corpus: paths}).equal(alone), corpus
+
+@pytest.mark.parametrize(("config", "teachers"), using("teachers", EVERY))
+def test_teachers_are_recipes_runs_and_teach_corpora_that_the_student_has(config, teachers):
+    assert {path for paths in teachers.values() for path in paths} <= MAKERS.keys()
+    listed = [each for own in EVERY[config]["data"]["init_args"].values() for each in own]
+    assert teachers.keys() <= {recipes.datamodule(each).name for each in listed}

@@ -11,10 +11,11 @@ from pathlib import Path
 
 from datamodules.corpus import Corpus
 from datamodules.holdout import split_of
-from datamodules.joins import HINDI, HINGLISH, assemble
+from datamodules.joins import HINDI, HINGLISH
 from emotrace.corpora import markup
 from emotrace.corpora.parsing import read_text
 from emotrace.corpora.records import Record
+from emotrace.corpora.segmentation import assemble
 
 
 class EverydayEnglish(Corpus):

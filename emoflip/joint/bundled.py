@@ -80,7 +80,7 @@ def _prediction(record: Record, analysis: Analysis, labels: list[str]) -> Predic
         emotion_scores=np.array(
             [[turn.scores.get(label, 0.0) for label in labels] for turn in turns]
         ),
-        flips=[flip.turn for flip in analysis.flips],
+        flips=analysis.flips,
     )
     if record.triggers:
         prediction.trigger_scores = np.zeros(len(turns))

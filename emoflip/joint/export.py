@@ -38,7 +38,8 @@ def export(
     if boundary_bias is not None:
         model.spans.settings["boundary_bias"] = boundary_bias
     recipe = checkpoints.recipe_of(checkpoints.read(checkpoint, tensors=False))
-    data = recipes.datamodule(recipe["data"])
+    if not (data := recipes.datamodule(recipe["data"])):
+        raise EmotraceError(f"{checkpoint}: names no data, as one from `emotrace fit` does")
     val, precision = data.records("val"), "int8" if quantised else "float"
     checked = random.Random(0).sample(val, min(_CHECKED_RECORDS, len(val)))
     with torch.no_grad():
@@ -66,7 +67,7 @@ def export(
     loaded.manifest = _calibrate_flips(loaded, val)
     about = {
         "emotrace": version("emotrace"),
-        "encoder": Path(recipe["model"]["init_args"]["encoder"]).name,
+        "encoder": _encoder_name(model),
         "precision": precision,
         "training_data": sorted(corpora_behind(checkpoint)),
         "gap_from_torch": round(gap, 4),
@@ -78,6 +79,13 @@ def export(
     manifest = replace(loaded.manifest, about=about)
     bundle.save(folder, manifest, files)
     return manifest
+
+
+def _encoder_name(model: Joint) -> str:
+    """Its name on the hub. A folder's config may give its `origin`, and its path is private."""
+    name = model.hparams["encoder"]
+    origin = getattr(model.encoder.model.config, "origin", Path(name).resolve().name)
+    return origin if Path(name).is_dir() else name
 
 
 def _sample_windows(model: Joint, texts: list[str]) -> list[torch.Tensor]:

@@ -8,10 +8,10 @@ import numpy as np
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 
+from emoflip.metrics import judge_flips
 from emotrace.conversation import Turn
 from emotrace.results import Analysis
 from emotrace.runtime.bundle import Manifest
-from emotrace.runtime.flips import previous_turns
 
 _THRESHOLDS = np.arange(0, 0.91, 0.025).round(3).tolist()
 _FEWEST_OF_EACH = 10
@@ -36,25 +36,15 @@ def judge(
     analyses: Iterable[Analysis],
     name: Callable[[str], str] = str,
 ) -> Judged:
-    """Flips against the turns' labels, where both turns have one. `name` can merge labels."""
+    """Flips against the turns' labels. `name` can merge labels."""
     rows, gold = [], 0
     for dialogue, analysis in zip(dialogues, analyses, strict=True):
-        emotions = [turn.emotion and name(turn.emotion) for turn in dialogue]
-        lasts = previous_turns([turn.speaker for turn in dialogue])
-        pairs = {
-            t: (emotions[last], emotions[t]) for t, last in enumerate(lasts) if last is not None
-        }
-        pairs = {turn: pair for turn, pair in pairs.items() if all(pair)}
-        gold += sum(before != after for before, after in pairs.values())
-        for flip in analysis.flips:
-            if true := pairs.get(flip.turn):
-                changed, named = (
-                    true[0] != true[1],
-                    (name(flip.from_emotion), name(flip.to_emotion)),
-                )
-                rows.append((flip.score, changed, changed and true == named))
-    scores, changes, exact = np.array(rows).reshape(-1, 3).T
-    return Judged(scores, changes, exact, gold)
+        speakers, emotions = [t.speaker for t in dialogue], [t.emotion for t in dialogue]
+        own, changes = judge_flips(speakers, emotions, analysis.flips, name)
+        rows += own
+        gold += changes
+    scores, changed, exact = np.array(rows).reshape(-1, 3).T
+    return Judged(scores, changed, exact, gold)
 
 
 def uncalibrated(manifest: Manifest) -> Manifest:

@@ -13,5 +13,6 @@ def corpora_behind(checkpoint: str | Path) -> set[str]:
     recipe = checkpoints.recipe_of(checkpoints.read(checkpoint, tensors=False))
     arguments = recipe["model"]["init_args"]
     earlier = [arguments.get("warm_start"), *chain(*(arguments.get("teachers") or {}).values())]
-    own: set[str] = recipes.datamodule(recipe["data"]).learnt_from()
+    data = recipes.datamodule(recipe["data"])
+    own: set[str] = data.learnt_from() if data else {"data that a checkpoint does not name"}
     return own.union(*map(corpora_behind, filter(None, earlier)))

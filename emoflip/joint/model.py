@@ -17,7 +17,6 @@ from emotrace.errors import EmotraceError
 from emotrace.training.finetuned import FineTuned
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import means
-from emotrace.training.runs import checkpoints
 
 
 class Joint(FineTuned):
@@ -93,12 +92,6 @@ class Joint(FineTuned):
             self.trigger_head.read(records, turns),
         )
 
-    def setup(self, stage: str) -> None:
-        super().setup(stage)
-        if stage == "fit" and self.warm_start and self.warm_heads:
-            weights = checkpoints.read(self.warm_start, finished=True)["state_dict"]
-            self.load_state_dict(weights | {"_extra_state": self.get_extra_state()})
-
     def on_train_start(self) -> None:
         records = self.corpus.records("train")
         labels = {objective.kind: objective.labels for objective in self.objectives}
@@ -114,9 +107,8 @@ class Joint(FineTuned):
     def loss(self, records: Batch, logits: Logits) -> Tensor:
         loss = super().loss(records, logits)
         for objective in self.objectives:
-            if own := {
-                c: each for c, each in self._soft_targets.items() if each.kind == objective.kind
-            }:
+            own = {c: each for c, each in self._soft_targets.items() if each.kind == objective.kind}
+            if own:
                 calibrated = objective.calibrated_logits(records, logits)
                 loss = loss + self.distillation * distillation_loss(records, calibrated, own)
         # A batch may hold no flip, and DDP wants a gradient for every weight at every step.

@@ -23,36 +23,30 @@ from emotrace.training.task import Task
 _TURNS_PER_PASS = 128
 
 
-class Teacher:
-    """A checkpoint's probabilities for records, worked out once and kept in the cache."""
+def _probabilities(teacher: Task, path: Path, records: Batch) -> list[np.ndarray]:
+    """A checkpoint's probabilities for each record, worked out once and kept in the cache."""
+    keys = [json.dumps(vars(record)) for record in records]
+    by_key = dict(zip(keys, records, strict=True))
+    return EmbeddingCache(
+        cache_folder() / "teachers.sqlite",
+        [str(path.resolve()), path.stat().st_mtime_ns],
+        lambda new: _predict(teacher, [by_key[key] for key in new]),
+    )(keys)
 
-    def __init__(self, path: str, device: torch.device) -> None:
-        self._task = Task.load_from_checkpoint(path, device, finished=True).eval()
-        self._objective = self._task.objectives[0]
-        self.kind, self.labels = self._objective.kind, self._objective.labels
-        self._records: dict[str, Record] = {}
-        identity = [str(Path(path).resolve()), Path(path).stat().st_mtime_ns]
-        self._cache = EmbeddingCache(cache_folder() / "teachers.sqlite", identity, self._predict)
 
-    def probabilities(self, records: Batch) -> list[np.ndarray]:
-        keys = [json.dumps(vars(record)) for record in records]
-        self._records = dict(zip(keys, records, strict=True))
-        return self._cache(keys)
-
-    @torch.no_grad()
-    def _predict(self, keys: list[str]) -> list[np.ndarray]:
-        records, device = [self._records[key] for key in keys], self._task.device
-        found: list[np.ndarray] = []
-        passes = (np.cumsum([len(record.texts) for record in records]) // _TURNS_PER_PASS).tolist()
-        for _, group in groupby(zip(passes, records, strict=True), itemgetter(0)):
-            batch = [record for _, record in group]
-            with torch.autocast(device.type, torch.bfloat16, enabled=has_bf16(device)):
-                if isinstance(self._task, ScriptTeacher):
-                    found += self._task.teach(batch)
-                    continue
-                calibrated = self._objective.calibrated_logits(batch, self._task.infer(batch))
-            found += map(as_array, calibrated.logits.softmax(-1).split(calibrated.counts))
-        return found
+@torch.no_grad()
+def _predict(teacher: Task, records: Batch) -> list[np.ndarray]:
+    found: list[np.ndarray] = []
+    passes = (np.cumsum([len(record.texts) for record in records]) // _TURNS_PER_PASS).tolist()
+    for _, group in groupby(zip(passes, records, strict=True), itemgetter(0)):
+        batch = [record for _, record in group]
+        with torch.autocast(teacher.device.type, torch.bfloat16, has_bf16(teacher.device)):
+            if isinstance(teacher, ScriptTeacher):
+                found += teacher.teach(batch)
+                continue
+            calibrated = teacher.objectives[0].calibrated_logits(batch, teacher.infer(batch))
+        found += map(as_array, calibrated.logits.softmax(-1).split(calibrated.counts))
+    return found
 
 
 class SoftTargets:
@@ -67,10 +61,11 @@ class SoftTargets:
     ) -> None:
         totals = []
         for path in paths:
-            teacher = Teacher(path, device)
-            self.kind = teacher.kind
-            rename = as_array(one_hot(teacher.labels, labels[teacher.kind], device))
-            parts = (np.hsplit(each, [len(rename)]) for each in teacher.probabilities(records))
+            teacher = Task.load_from_checkpoint(path, device, finished=True).eval()
+            self.kind = teacher.objectives[0].kind
+            rename = as_array(one_hot(teacher.objectives[0].labels, labels[self.kind], device))
+            taught = _probabilities(teacher, Path(path), records)
+            parts = (np.hsplit(each, [len(rename)]) for each in taught)
             totals.append([np.hstack([own @ rename, triggers]) for own, triggers in parts])
         self.labels = labels[self.kind]
         self.targets: dict[str, np.ndarray] = {}

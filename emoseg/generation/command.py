@@ -17,12 +17,9 @@ from emotrace.labels import canonical, ordered
 
 def main(argv: list[str]) -> None:
     options = _options(argv)
-    try:
-        options.folder.mkdir(parents=True, exist_ok=True)
-        for name in options.steps:
-            _run(name, Folder(options.folder), options)
-    except OSError as error:
-        raise EmotraceError(f"{error.filename or options.folder}: {error.strerror}") from None
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for name in options.steps:
+        _run(name, Folder(options.folder), options)
 
 
 def _run(name: str, folder: Folder, options: Namespace) -> None:

@@ -7,17 +7,11 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from emotrace.corpora.replies import Example, normalise
+from emotrace.corpora.replies import Example
 from emotrace.errors import EmotraceError
 
 VAL_SHARE = 0.05
 TEST_SHARE = 0.20
-
-
-def without(examples: Iterable[Example], texts: Iterable[str]) -> list[Example]:
-    """The normalised examples that are none of `texts`."""
-    excluded = set(map(normalise, texts))
-    return [example for example in examples if example.text not in excluded]
 
 
 def distinct(examples: Iterable[Example]) -> list[Example]:

@@ -11,7 +11,6 @@ from emoseg.generation import selection
 from emoseg.generation.chat import Chat
 from emoseg.generation.folder import Folder
 from emoseg.generation.prompt import EXAMPLES, prompt_text
-from emotrace.conversation import Segment
 from emotrace.corpora import replies
 from emotrace.corpora.parsing import read_text
 from emotrace.corpora.replies import Example, Rejection
@@ -54,15 +53,15 @@ def parse(folder: Folder, options: Namespace) -> Counts:
 
 
 def normalise(folder: Folder, options: Namespace) -> Counts:
-    examples = [_normalised(example) for example in folder.read("parsed")]
+    examples = [example.normalised() for example in folder.read("parsed")]
     folder.write("normalised", examples)
     return {"kept": len(examples)}
 
 
 def deduplicate(folder: Folder, options: Namespace) -> Counts:
     examples = folder.read("normalised")
-    shown = [example.text for example in replies.parse(EXAMPLES) if isinstance(example, Example)]
-    original = selection.without(examples, shown)
+    shown = {e.normalised().text for e in replies.parse(EXAMPLES) if isinstance(e, Example)}
+    original = [example for example in examples if example.text not in shown]
     distinct = selection.distinct(original)
     folder.write("deduplicated", distinct)
     return {
@@ -106,16 +105,6 @@ def split(folder: Folder, options: Namespace) -> Counts:
 STEPS: dict[str, Callable[[Folder, Namespace], Counts]] = {
     step.__name__: step for step in (prompt, parse, normalise, deduplicate, balance, split)
 }
-
-
-def _normalised(example: Example) -> Example:
-    text = ""
-    segments = []
-    for start, end, emotion in example.segments:
-        words = replies.normalise(example.text[start:end])
-        segments.append(Segment(len(text), len(text) + len(words), emotion))
-        text += words + " "
-    return Example(text.rstrip(), tuple(segments))
 
 
 def _distribution(examples: list[Example]) -> dict[int, dict[str, int]]:

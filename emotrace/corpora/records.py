@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from emotrace.conversation import Segment
-from emotrace.results import Span
+from emotrace.results import Flip, Span
 
 
 @dataclass
@@ -67,7 +67,7 @@ class Prediction:
     emotion_scores: np.ndarray | None = None  # [turns, labels]
     triggers: list[int] = field(default_factory=list)
     trigger_scores: np.ndarray | None = None  # [turns]
-    flips: list[int] = field(default_factory=list)  # the turns at which one was reported
+    flips: list[Flip] = field(default_factory=list)  # one for each that was reported
     masked: int = 0  # triggers that were predicted outside the zone, and so dropped
 
 

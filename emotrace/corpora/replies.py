@@ -13,6 +13,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from emotrace.conversation import Segment
+from emotrace.corpora.segmentation import assemble
 from emotrace.labels import canonical
 
 # Each emotion that a tag may name, with its spelling in the tags and in the authors' JSON.
@@ -52,6 +53,10 @@ class Example(NamedTuple):
 
     text: str
     segments: tuple[Segment, ...]
+
+    def normalised(self) -> "Example":
+        pieces = ((normalise(self.text[a:b]), emotion) for a, b, emotion in self.segments)
+        return Example(*assemble(pieces))
 
 
 class Rejection(StrEnum):

@@ -1,6 +1,7 @@
-"""The JSON of the segmentation paper: each sentence with its segments."""
+"""Sentences with their segments, and the segmentation paper's JSON of them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,16 @@ from emotrace.conversation import Segment
 from emotrace.corpora.parsing import parse_each, parse_emotion
 from emotrace.corpora.records import Record
 from emotrace.errors import EmotraceError
+
+
+def assemble(pieces: Iterable[tuple[str, str]]) -> tuple[str, tuple[Segment, ...]]:
+    """One text from (text, emotion) pieces. Neighbours of one emotion become one segment."""
+    texts, segments, start = [], [], 0
+    for emotion, run in groupby(pieces, key=lambda piece: piece[1]):
+        texts.append(" ".join(text for text, _ in run))
+        segments.append(Segment(start, start + len(texts[-1]), emotion))
+        start += len(texts[-1]) + 1
+    return " ".join(texts), tuple(segments)
 
 
 def read_sentences(path: Path, labels: Collection[str] | None) -> list[Record]:

@@ -16,7 +16,7 @@ from pytorch_lightning.utilities.exceptions import SIGTERMException
 from emotrace.errors import EmotraceError
 from emotrace.training import hardware
 from emotrace.training.callbacks import tracking
-from emotrace.training.callbacks.checkpointing import best_and_last
+from emotrace.training.callbacks.checkpointing import FolderCheckpoint
 from emotrace.training.callbacks.predictions import AnswerWriter
 from emotrace.training.callbacks.recording import ScoreRecorder
 from emotrace.training.paths import shipped_config
@@ -29,6 +29,7 @@ class TrainingCLI(LightningCLI):
     """Gives each recipe and seed a folder, resumes from it, and records what `test` measures."""
 
     model: Task
+    datamodule: Any
 
     def __init__(self, arguments: list[str]) -> None:
         self._started = time.monotonic()
@@ -86,6 +87,7 @@ class TrainingCLI(LightningCLI):
         self.config_init = self.parser.instantiate(self.config, instantiators=loader)
         built = self.config_init[str(self.subcommand)]
         self.model, self.datamodule = built.model, built.data
+        built.ckpt_path = None  # the model already has its weights
         self.trainer = self.instantiate_trainer()
 
     def _load_model(self, kind: type[Task], **asked: Any) -> Task:
@@ -130,7 +132,11 @@ class TrainingCLI(LightningCLI):
         if self.subcommand == "predict":
             return [AnswerWriter(Path(options.output or folder / "predictions.jsonl"))]
         if self.subcommand != "test":
-            return best_and_last(folder / folders.BEST, folder / folders.LAST)
+            best = {"monitor": "val/score", "mode": "max", "save_weights_only": True}
+            return [
+                FolderCheckpoint(folder / folders.BEST, **best),
+                FolderCheckpoint(folder / folders.LAST),
+            ]
         recorder = ScoreRecorder(
             Path(options.results, options.task, f"{options.name}.json"),
             self._recipe,
@@ -149,31 +155,30 @@ class TrainingCLI(LightningCLI):
             return not recipes.same(checkpoints.recipe_of(self._stored), self._recipe)
         return any(flag.startswith(("--model", "--data")) for flag in self._flags)
 
-    def fit(self, ckpt_path: str | None, **kwargs: Any) -> None:
+    def fit(self, ckpt_path: None, **kwargs: Any) -> None:
         if not self.model.is_trainable or self.options.weights:
             print(f"{self.options.name} has nothing to train.")
             return
         if self._stored and "optimizer_states" not in self._stored:
-            raise EmotraceError(f"{ckpt_path}: holds weights alone; resume from {folders.LAST}")
+            raise EmotraceError(f"{self._checkpoint}: holds weights alone; resume from last.ckpt")
+        if not self.model.subsets_of(self.datamodule.records("val")):
+            raise EmotraceError(
+                "the validation split has no labels by which to choose the best epoch. "
+                "Label more conversations, or give --data.val"
+            )
         folder, run = self._folder(), (self._recipe, self.model.summary)
         last, is_first = folder / folders.LAST, self.trainer.is_global_zero
         with folders.claimed(folder, *run, self._checkpoint) if is_first else nullcontext():
             if is_first:
-                (folder / "config.yaml").write_text(yaml.safe_dump(self._settings, sort_keys=False))
+                config = self._settings | {"ckpt_path": None}  # or `test` would load last.ckpt
+                (folder / "config.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
             resumes = self._checkpoint or folders.was_made_by(last, *run)
             self.trainer.fit(ckpt_path=last if resumes else None, **kwargs)
         if is_first and (folder / folders.BEST).exists():
             print(f"Best checkpoint: {folder / folders.BEST}")
 
-    def validate(self, ckpt_path: str | None, **kwargs: Any) -> None:
-        self.trainer.validate(**kwargs)  # here and below, the model already has its weights
-
-    def test(self, ckpt_path: str | None, verbose: bool, **kwargs: Any) -> None:
-        self.trainer.validate(verbose=False, **kwargs)
-        self.trainer.test(verbose=verbose, **kwargs)
-
-    def predict(self, ckpt_path: str | None, **kwargs: Any) -> None:
-        self.trainer.predict(**kwargs)
+    def before_test(self) -> None:
+        self.trainer.validate(self.model, datamodule=self.datamodule, verbose=False)
 
 
 def _setting(flag: str, model: dict[str, Any]) -> Any:

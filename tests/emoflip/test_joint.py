@@ -1,10 +1,13 @@
 import csv
 import json
+import shutil
 
 import pytest
 import torch
 
 from datamodules.ediref import MasacErc
+from emoflip.joint.export import _encoder_name
+from emoflip.joint.model import Joint
 from emoflip.joint.teachers import SoftTargets, distillation_loss
 from emotrace import Analyzer
 from emotrace.runtime.flips import previous_turns
@@ -90,6 +93,14 @@ def test_a_script_teacher_finds_flips_and_their_triggers_for_the_student(
         return student.trigger_head.output.weight
 
     assert not weights({"erc_masac": [str(path)]}).equal(weights({}))
+
+
+def test_a_bundle_names_the_origin_of_an_encoder_in_a_folder(tiny_encoder, samples, tmp_path):
+    folder = shutil.copytree(tiny_encoder, tmp_path / "encoder")
+    config = json.loads((folder / "config.json").read_text())
+    (folder / "config.json").write_text(json.dumps(config | {"origin": "tiny, extended"}))
+    summary = MasacErc(train=str(samples / "erc.json")).summary()
+    assert _encoder_name(Joint(encoder=str(folder), summary=summary)) == "tiny, extended"
 
 
 def test_export_refuses_another_kind_of_model(small_run, emotrace, tmp_path):

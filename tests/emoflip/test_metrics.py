@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
-from emoflip.metrics import EmotionScores, TriggerScores, flip_counts
+from emoflip.metrics import EmotionAndFlipScores, EmotionScores, TriggerScores, judge_flips
 from emotrace.corpora.records import Prediction, Record
+from emotrace.results import Flip
 from emotrace.training.runs.diagnostics import intervals, resampled
 
 emotions = st.sampled_from(["joy", "fear", "anger", "neutral"])
@@ -37,8 +38,17 @@ def test_trigger_f1_agrees_with_scikit_learn_and_skips_unlabelled_turns(turns):
 
 def test_a_flip_is_exact_only_if_both_emotions_are_right():
     gold = record(4, emotions=["joy", "fear", "anger", "anger"])
-    predicted = Prediction(emotions=["joy", "fear", "joy", "anger"], flips=[1, 2, 3])
-    assert flip_counts(gold, predicted) == [1, 2, 3, 2]
+    found = ["joy", "fear", "joy", "anger"]
+    flips = [Flip(turn, turn - 1, "A", *found[turn - 1 : turn + 1], []) for turn in (1, 2, 3)]
+    scores = EmotionAndFlipScores.score([(gold, Prediction(emotions=found, flips=flips))])
+    assert (scores["flip_precision"], scores["flip_recall"]) == pytest.approx((2 / 3, 1))
+    assert (scores["exact_flip_precision"], scores["exact_flip_recall"]) == pytest.approx(
+        (1 / 3, 1 / 2)
+    )
+
+
+def test_prose_has_no_flips_to_miss():
+    assert judge_flips([None, None], ["joy", "fear"], []) == ([], 0)
 
 
 def test_intervals_resample_dialogues_and_not_records():

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from pytorch_lightning import Callback
 from pytorch_lightning.callbacks import ModelCheckpoint
 
 
@@ -23,11 +22,3 @@ class FolderCheckpoint(ModelCheckpoint):
             self.best_model_path = self.kth_best_model_path = path
             self.best_model_score = self.kth_value = score
             self.best_k_models = {path: score}
-
-
-def best_and_last(best: Path, last: Path) -> list[Callback]:
-    """The weights that validate best, and all that resuming needs."""
-    return [
-        FolderCheckpoint(best, monitor="val/score", mode="max", save_weights_only=True),
-        FolderCheckpoint(last),
-    ]

@@ -25,17 +25,17 @@ def gather(batches: Sequence[list[Pair]]) -> list[Pair]:
 class Collector(Callback):
     """Hands `collected` the predictions of a whole validation or test, in the first process."""
 
-    def __init__(self) -> None:
-        self._batches: list[Any] = []
-
     def collected(self, split: str, task: Any, pairs: list[Pair]) -> None:
         raise NotImplementedError
+
+    def setup(self, trainer: Trainer, pl_module: Any, stage: str) -> None:
+        self._batches: list[Any] = []
 
     def on_test_batch_end(self, trainer: Trainer, pl_module: Any, outputs: Any, *_: Any) -> None:
         self._batches.append(outputs)
 
     def on_test_end(self, trainer: Trainer, pl_module: Any) -> None:
-        pairs, self._batches = gather(self._batches), []
+        pairs = gather(self._batches)
         if trainer.is_global_zero:
             self.collected("test" if trainer.testing else "val", pl_module, pairs)
 

@@ -1,5 +1,6 @@
 """Recording what `test` measures."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from emotrace.training.runs.recipes import Recipe
 from emotrace.training.task import Task
 
 
+@dataclass(eq=False)
 class ScoreRecorder(Collector):
     """After a validation and then a test, adds their scores to a results file.
 
@@ -25,23 +27,19 @@ class ScoreRecorder(Collector):
             of no earlier score.
     """
 
-    def __init__(
-        self,
-        path: Path,
-        recipe: Recipe,
-        seed: int,
-        about: dict[str, Any],
-        own_copy: Path,
-        variant: bool,
-    ) -> None:
-        super().__init__()
-        self._path, self._recipe, self._seed = path, recipe, seed
-        self._own_copy, self._variant = own_copy, variant
+    path: Path
+    recipe: Recipe
+    seed: int
+    about: dict[str, Any]
+    own_copy: Path
+    variant: bool
+
+    def __post_init__(self) -> None:
         self._run = {
             "val": {},
             "test": {},
-            "seconds": about.get("seconds", 0.0),
-            "peak_memory_mb": about.get("peak_memory_mb"),
+            "seconds": self.about.get("seconds", 0.0),
+            "peak_memory_mb": self.about.get("peak_memory_mb"),
             "commit": scores.commit(),
         }
 
@@ -69,15 +67,15 @@ class ScoreRecorder(Collector):
             "settings": task.get_extra_state(),
             "hardware": hardware.describe(task.trainer.strategy.root_device),
         }
-        encoder = self._recipe["model"]["init_args"].get("encoder")
+        encoder = self.recipe["model"]["init_args"].get("encoder")
         subject = {
             "encoder": encoder["name"] if isinstance(encoder, dict) else encoder,
-            "config": self._recipe,
+            "config": self.recipe,
             "training": task.training_facts(),
         }
-        if not (self._variant and self._own_copy.exists()):
+        if not (self.variant and self.own_copy.exists()):
             test_set = {s.prefix: diagnostics.digest(s.select(pairs)) for s in task.subsets}
             pairing = {"test_set": test_set, "resamples": resamples}
-            scores.write_json(self._own_copy, subject | run | pairing)
-        path = scores.record(self._path, subject, self._seed, run, self._variant)
+            scores.write_json(self.own_copy, subject | run | pairing)
+        path = scores.record(self.path, subject, self.seed, run, self.variant)
         print(f"Recorded in {path}")

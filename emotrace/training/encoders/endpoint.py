@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -16,23 +17,16 @@ BATCH_TEXTS = 100
 BATCH_BYTES = 24_000
 
 
+@dataclass
 class Endpoint:
     """One vector for each text, from a service such as Voyage AI.
 
     `url` is the base URL, without `/embeddings`. `input_type` is Voyage's "document" or "query".
     """
 
-    def __init__(
-        self,
-        url: str,
-        model: str,
-        key_variable: str = "EMBEDDINGS_API_KEY",
-        input_type: str | None = None,
-    ) -> None:
-        self.url = url
-        self.model = model
-        self.key_variable = key_variable
-        self.input_type = input_type
+    url: str
+    model: str
+    input_type: str | None = None
 
     def embed(self, texts: list[str]) -> list[np.ndarray]:
         """Return float32 vectors in the order of `texts`."""
@@ -42,7 +36,7 @@ class Endpoint:
         if self.input_type:
             request["input_type"] = self.input_type
         vectors: list[np.ndarray] = []
-        with closing(Server(self.url, self.key_variable)) as server:
+        with closing(Server(self.url, "EMBEDDINGS_API_KEY")) as server:
             for batch in batches([text or " " for text in texts]):  # an empty text is refused
                 read = partial(_vectors, count=len(batch))
                 vectors.extend(server.post("/embeddings", {**request, "input": batch}, read))

@@ -1,8 +1,7 @@
 """Finding and loading a Hugging Face encoder, by name or folder."""
 
 import hashlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -17,42 +16,24 @@ class Pretrained:
     """An encoder's files. `revision` changes whenever they do."""
 
     def __init__(self, name: str, revision: str | None = None) -> None:
-        self.name = name
-        self._asked = revision
-        with self._loading():
-            folder = Path(
-                str(transformers.utils.cached_file(name, "config.json", revision=revision))
-            )
-            self.config = transformers.AutoConfig.from_pretrained(
-                folder.parent, trust_remote_code=False
-            )
-        self.revision = _stamp(folder.parent) if Path(name).is_dir() else folder.parent.name
+        self.name, self._asked = name, revision
+        self.config = self._load(transformers.AutoConfig.from_pretrained)
+        folder = Path(self._load(transformers.utils.cached_file, filename="config.json")).parent
+        self.revision = _stamp(folder) if Path(name).is_dir() else folder.name
 
     @property
     def longest_window(self) -> int:
         return min(getattr(self.config, "max_position_embeddings", 512), 512) - 4
 
     def tokenizer(self) -> tokenizers.Tokenizer:
-        with self._loading():
-            loaded: Any = transformers.AutoTokenizer.from_pretrained(
-                self.name, revision=self._asked, trust_remote_code=False
-            )
-        return loaded.backend_tokenizer
+        return self._load(transformers.AutoTokenizer.from_pretrained).backend_tokenizer
 
     def model(self, dtype: torch.dtype = torch.float32) -> Any:
-        with self._loading():
-            return transformers.AutoModel.from_pretrained(
-                self.name,
-                revision=self._asked,
-                dtype=dtype,
-                config=self.config,
-                trust_remote_code=False,
-            )
+        return self._load(transformers.AutoModel.from_pretrained, dtype=dtype, config=self.config)
 
-    @contextmanager
-    def _loading(self) -> Iterator[None]:
+    def _load(self, load: Callable[..., Any], **settings: Any) -> Any:
         try:
-            yield
+            return load(self.name, revision=self._asked, trust_remote_code=False, **settings)
         except (OSError, ValueError) as error:
             reason = str(error).splitlines()[0]
             raise EmotraceError(f"cannot load the encoder {self.name!r}: {reason}") from None

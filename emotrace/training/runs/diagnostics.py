@@ -20,10 +20,10 @@ from emotrace.labels import ordered
 from emotrace.training.metrics import Judgement, RecordMetric
 from emotrace.training.ragged import indices
 
+_RESAMPLES = 1000
 
-def resampled(
-    kind: type[RecordMetric], pairs: Sequence[Pair], resamples: int = 1000
-) -> dict[str, list[float]]:
+
+def resampled(kind: type[RecordMetric], pairs: Sequence[Pair]) -> dict[str, list[float]]:
     """Each score on resamples of whole dialogues, which are the same for any run on these data."""
     dialogues: dict[str, list[Pair]] = {}
     for pair in pairs:
@@ -37,7 +37,7 @@ def resampled(
         metric.update(dialogues[key])
         states.append(metric.metric_state)
     stacked = {name: torch.stack([state[name] for state in states]) for name in states[0]}  # type: ignore[misc]
-    draws = np.random.default_rng(0).integers(len(states), size=(resamples, len(states)))
+    draws = np.random.default_rng(0).integers(len(states), size=(_RESAMPLES, len(states)))
     samples = []
     for draw in torch.from_numpy(draws):
         for name, state in stacked.items():

@@ -153,10 +153,11 @@ def test_repeating_a_step_takes_stale_counts_out_of_the_report(raw, tmp_path):
         ("raw.txt --replies raw.txt", "raw.txt: File exists"),
     ],
 )
-def test_a_missing_input_is_explained(raw, tmp_path, monkeypatch, arguments, message):
+def test_a_missing_input_is_explained(raw, emotrace, tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(EmotraceError, match=message):
-        main(arguments.split())
+    status, _, errors = emotrace("generate", *arguments.split())
+    assert status == 1
+    assert message in errors
 
 
 @pytest.mark.parametrize(

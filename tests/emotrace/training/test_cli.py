@@ -176,6 +176,14 @@ def test_what_is_missing_is_named(command, flag, message, small_run, emotrace, t
     assert message in errors
 
 
+def test_a_fit_with_nothing_to_choose_its_best_epoch_by_is_refused(small_run, emotrace, tmp_path):
+    (path := tmp_path / "val.csv").write_text("speaker,text,emotion\nAna,Hi,\nBen,Hello,\n")
+    arguments = small_run(tmp_path, "joint/custom.yaml")
+    status, _, errors = emotrace("fit", *arguments, f"--data.val={path}")
+    assert status == 1
+    assert "the validation split has no labels" in errors
+
+
 def test_the_oracle_refuses_to_predict(small_run, emotrace, tmp_path):
     arguments = small_run(tmp_path, "emoseg/bilstm.yaml", "emoseg/ablations/oracle.yaml")
     emotrace("fit", *arguments)

@@ -9,6 +9,7 @@ import pytest
 import torch
 from werkzeug import Response
 
+from emoflip.joint.lineage import corpora_behind
 from emotrace import EmotraceError
 from emotrace.command import main
 from emotrace.training.task import Task
@@ -76,6 +77,36 @@ def test_export_builds_no_strangers_datamodule(data, altered, emotrace, tmp_path
     status, _, errors = emotrace("export", altered("joint", "emotrace.data", data), tmp_path / "b")
     assert status == 1
     assert "names stranger.Payload" in errors
+
+
+def test_a_plain_trainers_checkpoint_has_no_data_to_export_with(altered, emotrace, tmp_path):
+    path = altered("joint", "emotrace.data", None)
+    assert "names no data" in emotrace("export", path, tmp_path / "b")[2]
+    assert corpora_behind(path) == {"data that a checkpoint does not name"}
+
+
+def test_warm_heads_take_every_weight_and_no_calibration(altered, small_run, emotrace, tmp_path):
+    path = altered("joint", "state_dict._extra_state.triggers.threshold", 0.123)
+    flags = [f"--model.warm_start={path}", "--model.warm_heads=true", "--model.calibrate=false"]
+    flags += [f"--model.{rate}=0" for rate in ("lr", "encoder_lr", "embedding_lr")]
+    assert emotrace("fit", *small_run(tmp_path, CONFIGS["joint"]), *flags)[0] == 0
+    earlier, now = (torch.load(p)["state_dict"] for p in (path, *tmp_path.glob("**/best.ckpt")))
+    assert now.pop("_extra_state")["triggers"]["threshold"] == 0.5
+    assert all(weight.equal(earlier[name]) for name, weight in now.items())
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "message"),
+    [
+        ("hyper_parameters.summary.labels", list("abcdefgh"), "heads are for other labels"),
+        ("state_dict", {}, "do not fit this model"),
+    ],
+)
+def test_a_warm_start_that_does_not_fit_is_named(
+    place, value, message, altered, small_run, emotrace, tmp_path
+):
+    flags = [f"--model.warm_start={altered('joint', place, value)}", "--model.warm_heads=true"]
+    assert message in emotrace("fit", *small_run(tmp_path, CONFIGS["joint"]), *flags)[2]
 
 
 def test_a_checkpoints_pickle_cannot_run_code(small_run, emotrace, tmp_path):

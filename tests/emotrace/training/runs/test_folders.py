@@ -48,6 +48,14 @@ def test_a_run_is_extended_in_place_and_then_counts_as_done(run, folder):
     assert not folder.with_name("seed-0.1").exists()
 
 
+def test_an_extended_runs_saved_config_tests_its_best_weights(run, emotrace, folder):
+    run("fit")
+    run("fit", f"--ckpt_path={folder}/last.ckpt", "--trainer.max_epochs=2")
+    assert emotrace("test", f"--config={folder}/config.yaml")[0] == 0
+    best = checkpoints.read(folder / "best.ckpt")["state_dict"]["_extra_state"]
+    assert json.loads((folder / "scores.json").read_text())["settings"] == best
+
+
 def test_a_moved_run_remembers_its_best_score(run, folder, tmp_path):
     run("fit")
     last = torch.load(folder / "last.ckpt")
