@@ -12,7 +12,7 @@ from emotrace.readers import conversation_from, is_frame, read
 from emotrace.results import Analysis, AnalyzedTurn, Flip, Span
 from emotrace.runtime.bundle import DEFAULT, Bundle
 from emotrace.runtime.encoding import Encoding
-from emotrace.runtime.threads import shared_pool
+from emotrace.runtime.threads import thread_count
 from emotrace.runtime.tracing import Step, Trace, advance
 
 # A batch's size is its characters, and this many more for each turn.
@@ -111,8 +111,8 @@ class Analyzer:
             for batch in batches:
                 texts = [turn.text for step in batch.steps for turn in step.turns]
                 is_brief = len(texts) == 1 and len(texts[0]) < _FIRST_BATCH
-                pool = None if is_brief else shared_pool(self.threads)
-                waiting.append((batch, Encoding(self.bundle, texts, pool)))
+                threads = 1 if is_brief else thread_count(self.threads)
+                waiting.append((batch, Encoding(self.bundle, texts, threads)))
                 if len(waiting) > 1:
                     yield waiting[0]
                     del waiting[0]
@@ -173,7 +173,7 @@ class Live:
     def add(self, speaker: str | None, text: str, emotion: str | None = None) -> Update:
         """Analyse the next turn. Its cost does not grow with the conversation."""
         (turn,) = conversation_from([Turn(speaker, text)], self.analysis.id).turns
-        encoded = Encoding(self._bundle, [turn.text], None).result()
+        encoded = Encoding(self._bundle, [turn.text], 1).result()
         advance(self._bundle, [Step(self._trace, [_labelled(turn, emotion)])], encoded)
         turns, flips = self.analysis.turns, self.analysis.flips
         return Update(turns[-1], flips[-1] if flips and flips[-1].turn == len(turns) - 1 else None)

@@ -58,6 +58,7 @@ def export(
         trigger_window=model.trigger_head.window,
         span_temperature=model.spans.settings["temperature"],
         trigger_thresholds=[model.triggers.settings["threshold"]],
+        takes_padding=model.encoder.is_packable,
     )
     loaded = Bundle(manifest, files)
     gap = _largest_gap(expected, analyse(Analyzer(loaded), checked))

@@ -8,22 +8,31 @@ import torch
 from torch import Tensor, nn
 from torch.export import Dim
 
+from emoflip.joint import unpadded
 from emoflip.joint.model import Joint
-from emotrace.runtime.bundle import GRAPHS
+from emotrace.runtime.bundle import GRAPHS, PADDING
 from emotrace.runtime.context import feature_sizes
 
 _OPSET = 20
 
 
 def encode(model: Joint, ids: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """Windows of one length [windows, tokens] to token logits, boundary scores and mean vectors."""
-    content = model.encoder.tokenizer.content
-    vectors = model.encoder.model(ids).last_hidden_state[:, content]
+    """Windows [windows, tokens] to token logits, boundary scores and mean vectors.
+
+    If the encoder is packable, a window may end in `PADDING`.
+    """
+    network, content, real = model.encoder.model, model.encoder.tokenizer.content, ids != PADDING
+    if model.encoder.is_packable:
+        vectors = unpadded.hidden_states(network, ids * real, real)[:, content]
+    else:
+        vectors = network(ids).last_hidden_state[:, content]
+    counted = real[:, None, content.start - (content.stop or 0) :].float()
+    means = (counted @ vectors)[:, 0] / counted.sum(-1)
     emotions, boundaries = model.span_head(vectors)
     # Nothing precedes a window's first token, so the model cannot tell if a span opens there.
     informed = torch.arange(boundaries.shape[1]) > 0
     scores = model.spans.boundary_scores(boundaries) * informed
-    return emotions, scores, model.projection(vectors.mean(1))
+    return emotions, scores, model.projection(means)
 
 
 def _emotions(model: Joint, around: Tensor, relations: Tensor) -> Tensor:

@@ -1,6 +1,7 @@
 """`emotrace analyze`."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Iterable
 from itertools import chain
@@ -12,6 +13,9 @@ from emotrace.command.progress import turn_counter
 from emotrace.command.unreadable import noting_unreadable
 from emotrace.conversation import Conversation
 from emotrace.results import Analysis
+
+# Results hold no cycles, and by default Python spends a tenth of its time looking for some.
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -50,6 +54,7 @@ def main(arguments: list[str]) -> None:
         if sys.stdin.isatty():
             parser.error("give a FILE, or --text")
         options.files = ["-"]
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     format = outputs.format_of(options.output, options.format)
     typed = [] if options.text is None else [readers.conversation_from(options.text, "text")]
 

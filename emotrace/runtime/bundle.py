@@ -22,6 +22,7 @@ FORMAT_VERSION = 2
 DEFAULT = Path(__file__).parents[1] / "model"
 MANIFEST, TOKENIZER, ADAPTERS = "manifest.json", "tokenizer.json", "adapters.json"
 GRAPHS = ("encoder.onnx", "emotions.onnx", "triggers.onnx")
+PADDING = -1  # in place of a token id
 
 # ONNX Runtime reports to Microsoft unless this is set before it starts.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -40,6 +41,7 @@ class Manifest:
     flip_threshold: float = 0.0  # the least score
     flip_slope: float = 1.0  # with the intercept, calibrates the log odds of a change
     flip_intercept: float = 0.0
+    takes_padding: bool = False  # otherwise the windows of an encoder pass have one length
     unadapted_labels: list[str] | None = None  # only in an adapted bundle
     languages: list[str] = field(default_factory=list)  # if set, any other is left unread
     about: dict[str, Any] = field(default_factory=dict)  # training data, scores and versions

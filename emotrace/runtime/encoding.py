@@ -1,17 +1,19 @@
 """The encoder's pass over a batch of texts, which gives their spans and their turn vectors."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from typing import NamedTuple
 
 import numpy as np
 
 from emotrace.results import Span
-from emotrace.runtime.bundle import Bundle
+from emotrace.runtime.bundle import PADDING, Bundle
+from emotrace.runtime.passes import plan
 from emotrace.runtime.spans import decode_spans
+from emotrace.runtime.threads import shared_pool
 
-_TOKENS_PER_PASS = 512  # keeps a pass's activations in the processor's cache
+# Rows of whole vectors are faster, and more padding cannot change the order of their sums.
+_LANES = 4
 
 
 class Encoded(NamedTuple):
@@ -22,29 +24,26 @@ class Encoded(NamedTuple):
 class Encoding:
     """Starts on the pool when it is made, so that the caller can work until it needs `result`.
 
-    A repeated text is encoded once. Each pass holds windows of one length, so nothing is padded,
-    and no text's result depends on the others.
+    A repeated text is encoded once, and no text's result depends on the others.
     """
 
-    def __init__(self, bundle: Bundle, texts: Iterable[str], pool: Executor | None) -> None:
+    def __init__(self, bundle: Bundle, texts: Iterable[str], threads: int) -> None:
         self._bundle = bundle
         self._texts = list(dict.fromkeys(texts))
         self._tokens = bundle.tokenizer(self._texts)
         self._windows = [window for each in self._tokens for window in each.windows]
-        by_length = defaultdict(list)
-        for number, window in enumerate(self._windows):
-            by_length[len(window)].append(number)
-        self._passes = [
-            numbers[start : start + rows]
-            for length, numbers in by_length.items()
-            for rows in [max(1, _TOKENS_PER_PASS // length)]
-            for start in range(0, len(numbers), rows)
-        ]
-        # With the largest first, the threads finish together.
-        self._passes.sort(key=lambda numbers: -len(numbers) * len(self._windows[numbers[0]]))
-        inputs = [np.array([self._windows[n] for n in numbers]) for numbers in self._passes]
+        lengths, pool = [len(window) for window in self._windows], shared_pool(threads)
+        self._passes = plan(lengths, threads, bundle.manifest.takes_padding)
+        inputs = [self._ids(numbers) for numbers in self._passes]
         self._futures = [pool.submit(bundle.encoder, ids) for ids in inputs] if pool else []
         self._outputs = map(Future.result, self._futures) if pool else map(bundle.encoder, inputs)
+
+    def _ids(self, numbers: list[int]) -> np.ndarray:
+        rows = [self._windows[number] for number in numbers]
+        width = len(rows[0])
+        if self._bundle.manifest.takes_padding:
+            width = min(width + -width % _LANES, self._bundle.tokenizer.longest)
+        return np.array([row + [PADDING] * (width - len(row)) for row in rows])
 
     def cancel(self) -> None:
         """Drop the passes that have not started."""
@@ -62,8 +61,10 @@ class Encoding:
         boundaries = np.empty(len(logits), dtype=np.float32)
         pooled = []
         for numbers, (emotions, opens, vectors) in zip(self._passes, self._outputs, strict=True):
-            places = firsts[numbers, None] + np.arange(opens.shape[1])
-            logits[places], boundaries[places] = emotions, opens
+            steps = np.arange(opens.shape[1])
+            real = steps < sizes[numbers, None]
+            places = (firsts[numbers, None] + steps)[real]
+            logits[places], boundaries[places] = emotions[real], opens[real]
             pooled.append(vectors)
         for adapter in self._bundle.adapters:
             logits = adapter.token_logits(logits)

@@ -9,6 +9,8 @@ from emotrace.results import Span
 from emotrace.runtime.probability import rounded, softmax
 from emotrace.runtime.tokens import Tokens
 
+_SMALL_BATCH = 512  # words, with their padding
+
 
 def viterbi(emissions: np.ndarray, boundaries: np.ndarray) -> np.ndarray:
     """The labelling of each sequence with the highest score.
@@ -39,8 +41,9 @@ def _label_words(emissions: np.ndarray, boundaries: np.ndarray, counts: np.ndarr
     """Run Viterbi over texts laid end to end, with `counts` words each."""
     path = np.empty(len(emissions), dtype=np.intp)
     firsts = np.cumsum(counts) - counts
-    size_classes = np.frexp(counts)[1]  # texts within a factor of two are padded together
-    for size_class in np.unique(size_classes[counts > 0]):
+    # Texts within a factor of two are padded together, and so are all the texts of a small batch.
+    size_classes = np.frexp(np.maximum(counts, _SMALL_BATCH // len(counts)))[1] * (counts > 0)
+    for size_class in set(size_classes.tolist()) - {0}:
         members = size_classes == size_class
         steps = np.arange(counts[members].max())
         real = steps < counts[members, None]

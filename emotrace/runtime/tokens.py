@@ -36,6 +36,7 @@ class Tokenizer:
         inner = [i for i, sequence in enumerate(probe.sequence_ids) if sequence is not None]
         self._opening: list[int] = probe.ids[: inner[0]]
         self._closing: list[int] = probe.ids[inner[-1] + 1 :]
+        self.longest = len(self._opening) + window + len(self._closing)
         self.content = slice(len(self._opening), -len(self._closing) or None)
         """Selects, from a window, the tokens of the text."""
 

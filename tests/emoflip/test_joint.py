@@ -4,12 +4,14 @@ import shutil
 
 import pytest
 import torch
+from transformers import AutoConfig, AutoModel
 
 from datamodules.ediref import MasacErc
+from emoflip.joint import unpadded
 from emoflip.joint.export import _encoder_name
 from emoflip.joint.model import Joint
 from emoflip.joint.teachers import SoftTargets, distillation_loss
-from emotrace import Analyzer
+from emotrace import Analyzer, read
 from emotrace.runtime.flips import previous_turns
 from emotrace.training.objective import CalibratedLogits
 from emotrace.training.task import Task
@@ -44,8 +46,28 @@ def test_a_users_table_becomes_a_bundle_with_its_own_labels(
     first = json.loads(out.splitlines()[0])
     assert list(first["turns"][0]["scores"]) == ["calm", "upbeat", "upset"]
     assert {bool(flip["triggers"]) for flip in first["flips"]} == {"triggers" in optional}
+    analyzer, chats = Analyzer(folder), list(read(table))
+    assert analyzer.bundle.manifest.takes_padding
+    for turn in (turn for each in analyzer.analyze_many(chats) for turn in each.turns):
+        alone = analyzer.analyze(turn.text).turns[0]
+        assert alone.vector == pytest.approx(turn.vector, abs=1e-5)
+        assert [span.text for span in alone.spans] == [span.text for span in turn.spans]
     if not optional:
         assert len(Analyzer(folder).segment(table.read_text())) == 1
+
+
+@pytest.mark.parametrize("kind", ["bert", "roberta", "xlm-roberta"])
+@torch.no_grad()
+def test_padded_windows_get_the_states_that_transformers_gives_each_alone(kind):
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 12, "num_attention_heads": 3, "intermediate_size": 8, "vocab_size": 30}
+    config = AutoConfig.for_model(kind, num_hidden_layers=2, initializer_range=0.5, **sizes)
+    model, lengths = AutoModel.from_config(config).eval(), [3, 7, 1, 6]
+    ids, real = torch.randint(5, 30, (4, 8)), torch.arange(8) < torch.tensor(lengths)[:, None]
+    states = unpadded.hidden_states(model, ids * real, real)
+    for row, length in enumerate(lengths):
+        alone = model(ids[None, row, :length]).last_hidden_state[0]
+        torch.testing.assert_close(states[row, :length], alone, atol=1e-4, rtol=0)
 
 
 def test_a_student_is_pulled_towards_its_teacher(small_run, emotrace, samples, tmp_path):

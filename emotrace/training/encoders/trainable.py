@@ -37,6 +37,7 @@ class TextEncoder(nn.Module):
             keep_emphasis(backend, self.model)
         self.tokenizer = Tokenizer(backend, min(window, pretrained.longest_window))
         self.size: int = self.model.config.hidden_size
+        self.is_packable = self.model.config.model_type in _PACKABLE
 
     def train_only_top(self, count: int) -> None:
         """Freeze all that lies under the highest `count` layers, if there are more than that."""
@@ -51,7 +52,7 @@ class TextEncoder(nn.Module):
         device, config = self.model.device, self.model.config
         if not windows:
             return tokens, torch.zeros(0, self.size, device=device)
-        packable = config.model_type in _PACKABLE
+        packable = self.is_packable
         lengths = [len(window) for window in windows]
         width = max(*lengths, _ROW if packable else 0)
         starts, rows = _pack(lengths if packable else [width] * len(windows), width)

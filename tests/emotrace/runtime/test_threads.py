@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from emotrace import Analyzer, EmotraceError
-from emotrace.runtime.threads import shared_pool
+from emotrace.runtime.threads import shared_pool, thread_count
 
 TURNS = [("Ana", "Hello" + " there" * length) for length in range(30)]
 
@@ -12,8 +12,10 @@ TURNS = [("Ana", "Hello" + " there" * length) for length in range(30)]
 @pytest.fixture(autouse=True)
 def _fresh_pools():
     shared_pool.cache_clear()
+    thread_count.cache_clear()
     yield
     shared_pool.cache_clear()
+    thread_count.cache_clear()
 
 
 def threads_used(analyzer):
