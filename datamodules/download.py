@@ -3,6 +3,7 @@
 That is a SHA-256 or, after `git:`, the id of the file's blob in its repository.
 """
 
+import argparse
 import csv
 import hashlib
 import sys
@@ -48,7 +49,9 @@ def _check(content: bytes, checksum: str) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    for name in arguments or sources():
+    parser = argparse.ArgumentParser("emotrace download", description="Fetch the public corpora.")
+    parser.add_argument("files", nargs="*", help="such as meld/dev_sent_emo.csv; by default, all")
+    for name in parser.parse_args(arguments).files or sources():
         if name not in sources():
             raise EmotraceError(f"no corpus file is called {name!r}; known: {', '.join(sources())}")
         print(fetch(name))

@@ -97,6 +97,8 @@ class Joint(FineTuned):
         labels = {objective.kind: objective.labels for objective in self.objectives}
         for corpus, paths in self.teachers.items():
             own = [record for record in records if record.corpus == corpus]
+            if not own:
+                raise EmotraceError(f"`teachers` names {corpus!r}, which the training data lacks")
             self._soft_targets[corpus] = SoftTargets(paths, own, labels, self.device)
 
     def training_loss(self, records: Batch) -> Tensor:

@@ -21,20 +21,17 @@ from emotrace.training.objective import Logits, as_array, by_record
 from emotrace.training.ragged import means
 
 _HIDDEN = 256
+_WINDOW = 13  # the turns, up to a flip, that are candidates for its triggers
 
 
 class ScriptTeacher(FineTuned):
-    """Reads a dialogue as one script, so that a flip and its candidates attend to each other.
+    """Reads a dialogue as one script, so that a flip and its candidates attend to each other."""
 
-    Args:
-        trigger_window: How many turns, up to a flip, are candidates for its triggers.
-    """
-
-    def __init__(self, trigger_window: int = 13, **kwargs: Any) -> None:
+    def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.projection = nn.Linear(self.encoder.size, _HIDDEN)
         self.emotion_head = ContextHead(_HIDDEN, len(self.labels), 6, 0, dropout=0.1, mood=True)
-        self.trigger_head = PairHead(_HIDDEN, self.labels, trigger_window, 128, 0.1, skipping=True)
+        self.trigger_head = PairHead(_HIDDEN, self.labels, _WINDOW, 128, 0.1, skipping=True)
         self.emotions = Emotions(self.summary)
         self.triggers = Triggers(self.summary, at_least_one=True, weight=2.0)
         self.objectives = [self.emotions, self.triggers]

@@ -41,6 +41,12 @@ def test_a_failed_download_names_the_file_and_leaves_nothing(response, served, t
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
 
+def test_the_command_has_help(emotrace, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        emotrace("download", "--help")
+    assert "usage: emotrace download" in capsys.readouterr().out
+
+
 def test_every_file_has_a_checksum():
     for source in download.sources().values():
         assert re.fullmatch("[0-9a-f]{64}|git:[0-9a-f]{40}", source["sha256"]), source["file"]

@@ -125,6 +125,11 @@ def test_a_bundle_names_the_origin_of_an_encoder_in_a_folder(tiny_encoder, sampl
     assert _encoder_name(Joint(encoder=str(folder), summary=summary)) == "tiny, extended"
 
 
+def test_teachers_for_a_corpus_that_is_not_there_are_refused(small_run, emotrace, tmp_path):
+    arguments = [*small_run(tmp_path, "joint/custom.yaml"), '--model.teachers={"tabel": ["a"]}']
+    assert "`teachers` names 'tabel'" in emotrace("fit", *arguments)[2]
+
+
 def test_export_refuses_another_kind_of_model(small_run, emotrace, tmp_path):
     emotrace("fit", *small_run(tmp_path, "efr/best_meld.yaml"))
     status, _, errors = emotrace("export", next(tmp_path.glob("**/best.ckpt")), tmp_path / "out")

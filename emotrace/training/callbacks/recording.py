@@ -35,6 +35,7 @@ class ScoreRecorder(Collector):
     variant: bool
 
     def __post_init__(self) -> None:
+        self._scored = 0
         self._run = {
             "val": {},
             "test": {},
@@ -48,12 +49,16 @@ class ScoreRecorder(Collector):
             f"{subset.prefix}calibration_error": diagnostics.calibration_error(subset.judge(pairs))
             for subset in task.subsets
         }
+        self._scored += len(pairs)
         if split == "test":
             self._record(task, pairs)
 
     def _record(self, task: Task, pairs: list[Pair]) -> None:
         if not task.subsets:
             raise EmotraceError("the test split has no labels to score; `predict` needs none")
+        if self._scored < sum(len(task.corpus.dataset(split)) for split in ("val", "test")):
+            print("Only some batches were scored, so nothing is recorded.")
+            return
         resamples = {
             each.prefix + name: own
             for each in task.subsets

@@ -42,18 +42,6 @@ def read(path: str | Path, *, tensors: bool = True, finished: bool = False) -> d
     return checkpoint
 
 
-def write(checkpoint: dict[str, Any], path: str | Path) -> None:
-    """Lightning's own saving is atomic only where the temporary folder is on the run's disk."""
-    try:
-        with replacing(path) as scratch, scratch.open("wb") as file:
-            torch.save(checkpoint, file)
-    except (RuntimeError, OSError) as error:  # torch hides a full disk behind an error of its own
-        cause = error if isinstance(error, OSError) else error.__context__
-        if not isinstance(cause, OSError):
-            raise
-        raise EmotraceError(f"{path}: {cause.strerror}") from None
-
-
 def recipe_of(checkpoint: dict[str, Any]) -> Recipe:
     about = checkpoint["emotrace"]
     model = model_config(about["class_path"], checkpoint["hyper_parameters"])
@@ -69,9 +57,18 @@ class RunCheckpointIO(TorchCheckpointIO):
         self._started = started
 
     def save_checkpoint(self, checkpoint: dict[str, Any], path: Any, *_: Any, **__: Any) -> None:
+        """Lightning's own is atomic only where the temporary folder is on the run's disk."""
         seconds = time.monotonic() - self._started
         cost = {"seconds": seconds, "peak_memory_mb": hardware.peak_memory_mb()}
-        write(checkpoint | {"emotrace": checkpoint["emotrace"] | self._run | cost}, path)
+        about = checkpoint["emotrace"] | self._run | cost
+        try:
+            with replacing(path) as scratch, scratch.open("wb") as file:
+                torch.save(checkpoint | {"emotrace": about}, file)
+        except (RuntimeError, OSError) as error:  # torch hides a full disk behind its own error
+            cause = error if isinstance(error, OSError) else error.__context__
+            if not isinstance(cause, OSError):
+                raise
+            raise EmotraceError(f"{path}: {cause.strerror}") from None
 
     def load_checkpoint(self, path: Any, *_: Any, **__: Any) -> dict[str, Any]:
         checkpoint = read(path)

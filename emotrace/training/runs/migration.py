@@ -12,7 +12,10 @@ FORMAT_VERSION = 2
 _ADDED: dict[str, dict[str, Any]] = {}
 """For a class path, its newer arguments, each with the value that gives the class as it was."""
 
-_REMOVED: dict[str, tuple[str, ...]] = {"emoflip.efr.pairs.PairEfr": ("crowding",)}
+_REMOVED: dict[str, tuple[str, ...]] = {
+    "emoflip.efr.pairs.PairEfr": ("crowding",),
+    "emoflip.joint.script_teacher.ScriptTeacher": ("trigger_window",),
+}
 """For a class path, the arguments that it has lost. None of them changed a prediction."""
 
 

@@ -95,3 +95,10 @@ def test_other_settings_never_cost_the_baseline_its_scores(run, folder, tmp_path
     run("test")
     assert (results / "variants/transformer.2.json").read_text() == baseline[0]
     assert json.loads(kept[0].read_text())["config"]["model"]["init_args"]["layers"] == 1
+
+
+@pytest.mark.parametrize("flag", ["limit_test_batches=1", "limit_val_batches=0", "fast_dev_run=1"])
+def test_a_test_of_some_batches_records_nothing(flag, small_run, emotrace, tmp_path):
+    arguments = [*small_run(tmp_path, "efr/rule_meld.yaml"), "--data.batch_size=1"]
+    assert emotrace("test", *arguments, f"--trainer.{flag}")[0] == 0
+    assert not list(tmp_path.glob("**/*.json"))
