@@ -75,6 +75,6 @@ def _counted(conversations: Iterable[Conversation], tally: Tally) -> Iterator[Co
         if conversation.turns and not any(turn.speaker for turn in conversation.turns):
             tally.note("no speakers, so no flips")
         elif (turns := speakers.spelled_alike(conversation.turns)) is not conversation.turns:
-            tally.note("names that differ only in case are one speaker")
+            tally.note("spellings of one name are one speaker")
             conversation = Conversation(conversation.id, turns)
         yield conversation

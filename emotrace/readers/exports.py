@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 SUFFIXES = frozenset(
     """.txt .md .markdown .log .docx .csv .tsv .tab .xlsx .xlsm .xlsb .xls .ods .parquet .json
-    .jsonl .ndjson .vtt .srt .sbv .ass .ssa""".split()  # noqa: SIM905
+    .jsonl .ndjson .vtt .srt .sbv .ass .ssa .fountain""".split()  # noqa: SIM905
 )
 
 _SLACK_INDEX = re.compile(r"(.*/)?(channels|users)\.json")

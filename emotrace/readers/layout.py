@@ -77,6 +77,8 @@ def choose(
             raise reading.columns.missing(place, role, names)
     roles = {role: found.of(role)[0] for role in (*found.usual, *found.hinted)}
     roles.pop("speaker", None)
+    if named.get("time", "").lower() == NO_COLUMN:  # the rows are to stay as they stand
+        roles.pop("position", None)
     roles["text"] = _text(place, names, found, sample, reading)
     if conversation:
         roles["conversation"] = conversation

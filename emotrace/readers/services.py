@@ -10,6 +10,7 @@ from typing import Any
 from emotrace.conversation import Conversation, Turn
 from emotrace.errors import EmotraceError
 from emotrace.readers import cues, order
+from emotrace.readers.nesting import TELLING_ITEMS
 from emotrace.readers.rows import plain_cells
 from emotrace.readers.tally import Tally
 from emotrace.readers.turns import checked_turn, name, string
@@ -32,13 +33,13 @@ class Service:
     names: str = _NOTHING  # pairs of a speaker's id and name
     # From a conversation:
     id: str = _NOTHING
-    columns: str = _NOTHING
     messages: Path = "messages"
     # From a message:
     speaker: str = _NOTHING
     speaker_id: str = _NOTHING
     text: str
     time: str = _NOTHING
+    repair: Callable[[str], str] = str  # of any string that the service garbles
 
     def turns(
         self, place: str, conversation: Any, names: Names, tally: Tally
@@ -46,19 +47,16 @@ class Service:
         """The turns of a conversation, and of any threads in it, by what each adds to its id."""
         raise NotImplementedError
 
-    def repaired(self, text: str) -> str:
-        return text
-
 
 @dataclass(frozen=True, kw_only=True)
 class Chat(Service):
     """A service whose messages are turns."""
 
+    columns: str = _NOTHING  # from a conversation
     thread: str = _NOTHING
     left_out: Mapping[str, Path] = field(default_factory=dict)  # for each reason, when
     between_parts: str = "\n"
     plain: Callable[[str, Names], str] = lambda text, _: text
-    repair: Callable[[str], str] = str
     is_ordered: bool = False
 
     def turns(
@@ -86,9 +84,6 @@ class Chat(Service):
         for thread, turns in threads.items():
             times = () if self.is_ordered else [turn.time or "" for turn in turns]
             yield thread and f"/{thread}", order.by_time(turns, times, tally)
-
-    def repaired(self, text: str) -> str:
-        return self.repair(text)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,7 +136,7 @@ def read(
 
     tally.read_as(service.name)
     records = iter(records)
-    first = list(islice(records, 20))
+    first = list(islice(records, TELLING_ITEMS))
     records = chain(first, records)
     if not any(_is_evident(service, record) for _, record in first):
         records = iter([(place, {"messages": [record for _, record in records]})])
@@ -153,7 +148,7 @@ def read(
                 name(place, "id", id): str(each) for id, each in pairs if id is not None and each
             }
             for each in _list(_find(service.conversations, record)):
-                id = name(place, "id", service.repaired(str(_find(service.id, each) or default_id)))
+                id = name(place, "id", service.repair(str(_find(service.id, each) or default_id)))
                 seen[id] += 1
                 id = id if seen[id] == 1 else f"{id}-{seen[id]}"
                 found = [pair for pair in service.turns(place, each, names, tally) if pair[1]]

@@ -1,6 +1,7 @@
 """Telling a speaker's name from any other words that stand before a colon."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -17,6 +18,13 @@ _HEADINGS = frozenset(
     total price status order ref reference today yesterday monday tuesday wednesday thursday friday
     saturday sunday mood""".split()  # noqa: SIM905
 )
+# These head a line now and then, and are people where they keep speaking.
+_ALSO_PEOPLE = frozenset({"subject", "source", "price"})
+_PERSON = r"(?:(?:wo)?man|boy|girl|guy|lady|kid|child|person|voice|speaker|caller|customer)"
+_DESCRIBED = re.compile(
+    rf"(?i){_PERSON} (?:in|on|at|with|from|behind|outside) .+"
+    rf"|(?:first|second|third|another|other|unknown|unidentified|(?:fe)?male) {_PERSON}(?: \d+)?"
+)
 _PARTICLES = frozenset("al bin da de del der di dos du el la le of the van von and".split())  # noqa: SIM905
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
 # Sentences, list items, numbered headings and dates.
@@ -28,13 +36,12 @@ _MAX_WORDS = 5
 
 
 def is_name(label: str) -> bool:
-    """Whether a label is written as a name is, like "SPEAKER_01" or "Dr. de Wit (host)"."""
+    """Whether a label is written as a name is, like "Dr. de Wit (host)" or "Boy in the Cape"."""
+    if not _could_be_name(label) or label[0].islower():
+        return False
     words = _ASIDE.sub("", label).split()
-    return (
-        _could_be_name(label)
-        and not label[0].islower()
-        and all(word in _PARTICLES or not word[0].islower() for word in words)
-    )
+    is_capitalised = all(word in _PARTICLES or not word[0].islower() for word in words)
+    return is_capitalised or bool(_DESCRIBED.fullmatch(" ".join(words)))
 
 
 def among(labels: Sequence[str | None]) -> set[str]:
@@ -42,10 +49,16 @@ def among(labels: Sequence[str | None]) -> set[str]:
     counts = Counter(label for label in labels if label and _could_be_name(label))
     lower_case = sum(count for label, count in counts.items() if label.islower())
     uses_handles = 2 * lower_case >= counts.total()
-    return {
+    names = {
         label
         for label, count in counts.items()
         if count > 1 or is_name(label) or (uses_handles and re.fullmatch(r"\S+( \d+)?", label))
+    }
+    known = set(map(_folded, names))
+    doubtful = Counter(label for label in labels if label and label.lower() in _ALSO_PEOPLE)
+    is_regular = max(counts.values(), default=0) > 1 and 3 * doubtful.total() > counts.total()
+    return {label for label in counts if _folded(label) in known} | {
+        label for label, count in doubtful.items() if is_regular and count > 1
     }
 
 
@@ -74,13 +87,17 @@ def unbracketed(label: str) -> str:
 
 
 def spelled_alike(turns: list[Turn]) -> list[Turn]:
-    """The turns with "agent" and "Agent" as one speaker, in the commoner spelling."""
+    """The turns with "agent", "Agent" and "Agent." as one speaker, in the commoner spelling."""
     names = {turn.speaker for turn in turns if turn.speaker}
-    if len({name.casefold() for name in names}) == len(names):
+    if len(set(map(_folded, names))) == len(names):
         return turns
     counts = Counter(turn.speaker for turn in turns if turn.speaker)
-    usual = {name.casefold(): name for name, _ in reversed(counts.most_common())}
-    return [t._replace(speaker=usual[t.speaker.casefold()]) if t.speaker else t for t in turns]
+    usual = {_folded(name): name for name, _ in reversed(counts.most_common())}
+    return [t._replace(speaker=usual[_folded(t.speaker)]) if t.speaker else t for t in turns]
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def _could_be_name(label: str) -> bool:

@@ -8,6 +8,7 @@ CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,6})?(?:\s?[AaPp]\.?[Mm]\b\.?)?"
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 _NAMED_DATE = rf"(?:\d\d? {_MONTH}|{_MONTH} \d\d?)(?:,? \d{{4}})?"
 STAMP = rf"(?:(?:{DATE}|{_NAMED_DATE})(?:,?\s(?:at )?|T))?{CLOCK}(?:Z|[+-]\d\d:?\d\d| UTC)?"
+TIME = rf"[\[(]?(?P<time>{STAMP})[\])]?"
 
 _VARYING = re.compile(r"\d+(?:\s?[AaPp]\.?\s?[Mm]\b\.?)?")
 

@@ -9,16 +9,15 @@ from emotrace.readers.cues import Cue, merged
 from emotrace.readers.sentences import is_notice, without_titles
 from emotrace.readers.source import Source
 from emotrace.readers.speakers import LABEL
-from emotrace.readers.stamps import STAMP
+from emotrace.readers.stamps import TIME
 
-_TIME = rf"[\[(]?(?P<time>{STAMP})[\])]?"
 _STYLES = [
-    rf"\[(?P<name>{LABEL})\] {_TIME}",
-    rf"(?P<name>{LABEL})(?:\s{{2,}}+|\t){_TIME}",
+    rf"\[(?P<name>{LABEL})\] {TIME}",
+    rf"(?P<name>{LABEL})(?:\s{{2,}}+|\t){TIME}",
     # With so little between them, only its looks tell a name from "See you at 10:30".
-    rf"(?P<maybe_name>{LABEL})(?:,| [-–—|])? {_TIME}",
-    rf"{_TIME}\s(?:[-–—|] )?(?P<maybe_name>{LABEL})",
-    rf"{_TIME}(?::?\s+(?:[-–—|]\s)?(?P<text>.*))?",
+    rf"(?P<maybe_name>{LABEL})(?:,| [-–—|])? {TIME}",
+    rf"{TIME}\s(?:[-–—|] )?(?P<maybe_name>{LABEL})",
+    rf"{TIME}(?::?\s+(?:[-–—|]\s)?(?P<text>.*))?",
 ]
 _PREAMBLE_LINES = 20
 

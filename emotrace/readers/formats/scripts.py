@@ -9,13 +9,12 @@ from emotrace.conversation import Conversation
 from emotrace.readers import speakers
 from emotrace.readers.sentences import is_notice, without_titles
 from emotrace.readers.source import Source
-from emotrace.readers.stamps import STAMP
+from emotrace.readers.stamps import TIME
 from emotrace.readers.turns import checked_turn
 
 _SCENE = re.compile(r"(?:\d+\s+)?(?:INT|EXT|EST|INT\.?/EXT|I/E)[. ]")
 _CUE = re.compile(r"@?([^\W\d][\w.'’ -]{0,38}\w|[A-Z])(?:\s*\([^()]*\))*\^?")
 _ASIDE = re.compile(r"\([^()]*\)")
-_TIME = rf"[\[(]?({STAMP})[\])]?"
 _TELLING_LINES = 400
 
 
@@ -39,11 +38,7 @@ def read(source: Source) -> Iterator[Conversation]:
             source.tally.leave_out("stage directions")
         elif is_notice(line):
             source.tally.leave_out("notices")
-        elif (
-            (stamp := re.fullmatch(_TIME, line))
-            and at - 1 in cues
-            and lines[at + 1 : at + 2] > [""]
-        ):
+        elif (stamp := re.fullmatch(TIME, line)) and at - 1 in cues and any(lines[at + 1 : at + 2]):
             turns[-1] = (*turns[-1][:2], stamp[1], [])
         elif stamp and at + 1 in cues and turns[-1][-1]:
             time = stamp[1]

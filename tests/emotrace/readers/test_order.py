@@ -51,6 +51,7 @@ def test_the_turns_own_numbers_win_over_their_times(order):
 
 def test_the_inputs_order_can_be_kept(order):
     assert order(["2026-03-19", "2026-03-18"], columns={"time": "none"}) == "01"
+    assert order(["2", "1"], "turn", columns={"time": "none"}) == "01"
     assert order(["2026-03-19;", "2026-03-18;0"], "time;triggers") == "01"
 
 

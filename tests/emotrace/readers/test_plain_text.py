@@ -52,7 +52,10 @@ def test_names_of_many_kinds_are_speakers(said, names):
 
 @pytest.mark.parametrize(
     "line",
-    ["Note: soon", "Here is the thing: no", "https://a.org", "10:30 is fine: ok", "1. Go: now"],
+    [
+        *("Note: soon", "Here is the thing: no", "https://a.org", "10:30 is fine: ok"),
+        *("1. Go: now", "Back in Paris: bliss", "Oh man: no", "Price: $5"),
+    ],
 )
 def test_a_colon_in_a_continuation_line_makes_no_speaker(said, line):
     assert said(f"Ana: Hi\n{line}\nBen: Bye") == [("Ana", f"Hi\n{line}"), ("Ben", "Bye")]
@@ -165,5 +168,20 @@ def test_an_interviews_details_are_not_its_first_turns(said):
     assert said(content) == [("Interviewer", "Well?"), ("Ana", "Awful.")]
 
 
-def test_names_that_differ_only_in_case_are_one_speaker(said):
-    assert {name for name, _ in said("ANA: a\nBen: b\nAna: c\nAna: d")} == {"Ana", "Ben"}
+@pytest.mark.parametrize("spelling", ["ANA", "ana", "Ana.", "Ａｎａ"])
+def test_spellings_of_one_name_are_one_speaker(said, spelling):
+    turns = said(f"Ana: a\nBen: b\n{spelling}: c\nAna: d")
+    assert [name for name, _ in turns] == ["Ana", "Ben", "Ana", "Ana"]
+
+
+@pytest.mark.parametrize(
+    "name", ["Boy in the Cape", "Man on phone", "Second woman", "Unidentified speaker 2"]
+)
+def test_someone_who_is_only_described_may_speak_once(said, name):
+    chat = [("Ana", "Hi"), (name, "Look out!"), ("Ben", "Oh")]
+    assert said("\n".join(map(": ".join, chat))) == chat
+
+
+def test_an_interviews_subject_is_a_speaker(said):
+    chat = [("Interviewer", "Well?"), ("Subject", "Awful.")] * 2
+    assert said("\n".join(map(": ".join, chat))) == chat
