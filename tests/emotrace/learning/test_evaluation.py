@@ -40,3 +40,10 @@ def test_unlabelled_and_empty_turns_are_not_scored():
 def test_a_table_without_labels_is_refused():
     with pytest.raises(EmotraceError, match="no turn has a label"):
         evaluate([[("A", "Hello.")]])
+
+
+def test_a_frame_is_scored_on_its_checked_and_corrected_rows():
+    rows = [("Yay!", "joy", "joy", "yes"), ("Ugh", "anger", "joy", ""), ("Oh", "fear", "fear", "")]
+    columns = ["text", "emotion", "predicted", "checked"]
+    evaluation = evaluate(pytest.importorskip("pandas").DataFrame(rows, columns=columns))
+    assert list(evaluation.labels) == ["joy", "anger"]
