@@ -35,7 +35,7 @@ def write(
     if per not in UNITS:
         raise EmotraceError(f"per is {' or '.join(UNITS)}, not {per!r}")
     if format == "html":
-        _module("html").write(analyses, stream, **({} if by is None else {"by": by}))
+        _module("html").write(analyses, stream, by)
     elif format == "table" and (per != "turn" or by is not None):
         _module("overview").write(list(analyses), stream, per, by)
     elif format == "table":

@@ -5,6 +5,7 @@ from typing import TextIO
 
 from emotrace.learning.adaptation import Adaptation
 from emotrace.learning.evaluation import Evaluation
+from emotrace.readers.tally import counted
 from emotrace.report.terminal import (
     WIDEST_COLUMN,
     grid,
@@ -13,7 +14,6 @@ from emotrace.report.terminal import (
     wrap,
     write_sections,
 )
-from emotrace.report.wording import counted
 
 _SHOWN, _QUOTE = 20, 200
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from itertools import takewhile
 from statistics import fmean
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from emotrace.labels import EMOTIONS, is_negative, negative_kind
 from emotrace.results import Analysis, AnalyzedTurn, Flip
 from emotrace.runtime.probability import DECIMALS
 
-_APOLOGY = re.compile(r"\b(sorry|apolog|maaf|khed\b)", re.IGNORECASE)
+_APOLOGY = re.compile(r"\b(sorry|apolog|maaf|khed\b|माफ|क्षमा|खेद|सॉरी)", re.IGNORECASE)
 
 
 class Concern(NamedTuple):
@@ -64,12 +63,6 @@ def concerns(analysis: Analysis) -> list[Concern]:
 def highest(analysis: Analysis) -> Concern | None:
     known = (each for each in concerns(analysis) if each.concern is not None)
     return max(known, key=level, default=None)
-
-
-def ranked(analyses: Iterable[Analysis]) -> list[tuple[int, Concern]]:
-    """Each conversation's position and highest concern, the worst first."""
-    rows = [(at, worst) for at, each in enumerate(analyses) if (worst := highest(each))]
-    return sorted(rows, key=lambda row: -level(row[1]))
 
 
 def level(concern: Concern) -> float:

@@ -17,7 +17,7 @@ _COLUMNS = (
 )
 
 
-def write(analyses: Iterable[Analysis], stream: TextIO, format: str = "csv") -> None:
+def write(analyses: Iterable[Analysis], stream: TextIO, format: str) -> None:
     labels, first, analyses = _peek(iter(analyses))
     ours = [*_COLUMNS, *(f"score_{label}" for label in labels), "flip_score", PREDICTED, CHECKED]
     carried = Carried(first, ours)

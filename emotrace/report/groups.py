@@ -1,7 +1,7 @@
 """Conversations compared by one of the input's other columns."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -26,9 +26,16 @@ def values(turns: Iterable[AnalyzedTurn], column: str) -> list[str]:
     """What the turns hold in a column, each value once whatever its letter case."""
     found: dict[str, str] = {}
     for turn in turns:
-        if value := (turn.columns or {}).get(column, "").strip():
+        if value := _cell(turn.columns or {}, column).strip():
             found.setdefault(value.casefold(), value)
     return list(found.values())
+
+
+def _cell(cells: Mapping[str, str], column: str) -> str:
+    """One file may call a column "Agent", and the next "agent"."""
+    if column in cells:
+        return cells[column]
+    return next((cell for name, cell in cells.items() if name.casefold() == column.casefold()), "")
 
 
 def column_named(name: str, conversations: Iterable[Conversation]) -> str:

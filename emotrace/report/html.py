@@ -14,9 +14,9 @@ from typing import TextIO
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from emotrace.readers.tally import counted
 from emotrace.report.characters import inert
 from emotrace.report.payload import payload
-from emotrace.report.wording import counted
 from emotrace.results import Analysis
 
 _STYLES = ("page", "lists", "conversation", "timeline", "print")

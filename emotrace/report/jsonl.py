@@ -10,7 +10,7 @@ from emotrace.results import Analysis
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 
-def write(analyses: Iterable[Analysis], stream: TextIO, format: str = "jsonl") -> None:
+def write(analyses: Iterable[Analysis], stream: TextIO, format: str) -> None:
     write_objects((analysis.to_dict() for analysis in analyses), format, stream)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0963])+")  # \w lacks Devanagari's vowel signs
 _STEM = 5  # letters, so that "refunds" is "refund"
 _BUCKETS = 1024
 _FITTED_ON = 5_000

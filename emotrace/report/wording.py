@@ -1,10 +1,7 @@
 """Phrases that the terminal view and the page share."""
 
+from emotrace.readers.tally import counted
 from emotrace.results import Analysis, Flip
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def size(analysis: Analysis) -> str:

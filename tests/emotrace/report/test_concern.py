@@ -5,7 +5,7 @@ import json
 import pytest
 
 from emotrace.report import write
-from emotrace.report.concern import Concern, concerns, negative_flips, ranked, recoveries
+from emotrace.report.concern import Concern, concerns, highest, negative_flips, recoveries
 from emotrace.report.groups import compare
 from emotrace.results import Analysis, AnalyzedTurn, Flip
 
@@ -27,14 +27,13 @@ def test_a_chat_that_is_angry_throughout_comes_first(said):
         Analysis(name, [said("A", "…", emotion) for emotion in mood.split()], [])
         for name, mood in moods.items()
     ]
-    assert [(at, each.conversation) for at, each in ranked(analyses)][:2] == [
-        (2, "bad"),
-        (1, "soured"),
-    ]
+    fine, soured, bad = (highest(each).concern for each in analyses)
+    assert fine < soured < bad
 
 
-def test_an_apology_is_neither_distress_nor_a_negative_flip(said):
-    turns = [said("A", "Hello"), said("A", "I'm so sorry.", "sadness"), said("A", "Done.")]
+@pytest.mark.parametrize("apology", ["I'm so sorry.", "Maaf kijiye.", "मुझे माफ़ कीजिए।"])
+def test_an_apology_is_neither_distress_nor_a_negative_flip(said, apology):
+    turns = [said("A", "Hello"), said("A", apology, "sadness"), said("A", "Done.")]
     flips = [Flip(1, 0, "A", "neutral", "sadness", []), Flip(2, 1, "A", "sadness", "neutral", [])]
     analysis = Analysis("c", turns, flips)
     assert (concerns(analysis)[0].concern, negative_flips(analysis)) == (0.05, [])
@@ -72,12 +71,12 @@ def test_a_row_for_each_speaker_quotes_the_worst_turn_and_its_trigger(chat):
 
 
 def test_groups_ignore_case_and_keep_conversations_without_a_value(said, chat):
-    def served_by(agent):
+    def served_by(agent, column="agent"):
         turns = [said("A", "Hi"), said("B", "Hi")]
-        turns[1].columns = {"agent": agent}
+        turns[1].columns = {column: agent}
         return Analysis(agent, turns, [])
 
-    groups = compare([served_by("Priya"), chat, served_by("priya ")], "agent")
+    groups = compare([served_by("Priya"), chat, served_by("priya ", "Agent")], "agent")
     assert groups == [("", [1], 7, 0.3333, 1, 1), ("Priya", [0, 2], 4, 0.05, 0, 0)]
 
 

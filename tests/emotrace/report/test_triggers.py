@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from emotrace.report.similarity import Embedding
 from emotrace.report.triggers import trigger_groups
 from emotrace.results import Analysis, Flip, Trigger
 
@@ -42,3 +43,9 @@ def test_what_is_said_everywhere_is_no_pattern(exchange):
 def test_one_conversation_or_results_without_vectors_have_no_groups(exchange, chat):
     assert trigger_groups([exchange(0, "neutral", "anger")]) == ([], [])
     assert trigger_groups([chat, chat]) == ([], [])
+
+
+def test_hindi_words_that_share_only_their_consonants_are_not_alike():
+    texts, vectors = ["काम", "कीमा"], np.ones((2, 4))
+    first, second = Embedding(texts, vectors)(texts, vectors)
+    assert first @ second == 0

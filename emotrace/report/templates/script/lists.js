@@ -49,7 +49,7 @@ const tally = (key, name) => ({
   cell: (conversation) => thousands(conversation[key].length),
 });
 
-export const conversationColumns = (highlight = highlighter()) => [
+const conversationColumns = (highlight) => [
   {
     key: "id",
     name: "Conversation",

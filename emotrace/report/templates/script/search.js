@@ -16,7 +16,7 @@ const sources = (query = "") =>
 /** A test of whether a text has all of the query's words. */
 export function searcher(query) {
   const patterns = sources(query).map((source) => new RegExp(source, "iu"));
-  return (text) => patterns.every((pattern) => pattern.test(text));
+  return (text) => patterns.every((pattern) => pattern.test(text.normalize()));
 }
 
 /** A function that gives a text's nodes, with the query's words marked. */

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from emotrace.report.concern import ranked
 from emotrace.report.triggers import trigger_groups
 from emotrace.results import Analysis
 
@@ -19,7 +18,7 @@ def test_next_follows_the_order_of_concern_with_the_title_in_view(show, tickets)
     chats = tickets(12)
     chats[3], chats[10] = chats[10], chats[3]
     page = show(*chats, size=(1200, 300))
-    assert names(page) == [worst.conversation for _, worst in ranked(chats)[:10]]
+    assert names(page) == [f"ticket {number}" for number in range(11, 1, -1)]
     link(page, "ticket 11").click()
     page.keyboard.press("]")
     page.locator("#next").click()
@@ -43,7 +42,9 @@ def test_going_back_returns_to_the_row_with_the_focus(show, tickets):
 
 @pytest.mark.firefox_too
 def test_a_search_finds_turns_in_closed_conversations(show, tickets, chat):
-    page = show(*tickets(3), chat)
+    chat.turns[3].text = "Cafe\u0301"  # as macOS stores it
+    page = show(*tickets(3), chat, at="#view=turns&q=café")
+    expect(page.locator("h1")).to_contain_text("1 turn ")
     page.keyboard.press("/")
     page.locator(":focus").fill('SLOW "that’s too"')
     expect(page.locator("h1")).to_contain_text("3 turns")
