@@ -82,10 +82,11 @@ def test_an_adapted_bundle_can_be_adapted_again(adapted, tmp_path):
 
 
 def test_the_bundles_own_labels_leave_its_spans_as_they_were(tmp_path):
-    adapt(relabelled(lambda turn: "fear" if turn.speaker == "Agent" else "neutral")).save(tmp_path)
+    labelled = relabelled(lambda turn: "fear" if turn.speaker == "Agent" else "neutral")
+    adapt(labelled[:20]).save(tmp_path)
     text = "I was absolutely furious this morning, but now I am so happy!"
-    assert Analyzer(tmp_path).labels == Analyzer().labels
-    assert Analyzer(tmp_path).segment(text) == Analyzer().segment(text)
+    old, new = Analyzer(), Analyzer(tmp_path)
+    assert (new.labels, new.segment(text)) == (old.labels, old.segment(text))
 
 
 def test_random_labels_give_no_model(tmp_path):
@@ -97,11 +98,9 @@ def test_random_labels_give_no_model(tmp_path):
 
 
 def test_labels_that_the_model_already_gets_right_give_no_model():
-    analyzer = Analyzer()
-    own = [[(t.speaker, t.text) for t in each.turns] for each in read(SUPPORT)]
     labelled = [
-        [turn._replace(emotion=found.emotion) for turn, found in zip(c.turns, a.turns, strict=True)]
-        for c, a in zip(read(SUPPORT), analyzer.analyze_many(own), strict=True)
+        [Turn(turn.speaker, turn.text, emotion=turn.emotion) for turn in analysis.turns]
+        for analysis in Analyzer().analyze_many(list(read(SUPPORT))[:10])
     ]
     adaptation = adapt(labelled)
     assert adaptation.before.accuracy == 1

@@ -4,6 +4,7 @@ import io
 import shutil
 from contextlib import ExitStack
 from functools import cache
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -12,6 +13,8 @@ from emotrace.report import html
 from emotrace.results import Analysis, Flip, Trigger
 
 _PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
+# Starting processes is most of what these tests would cost.
+_FEW_PROCESSES = {"fission.autostart": False, "dom.ipc.processPrelaunch.enabled": False}
 
 
 def pytest_generate_tests(metafunc):
@@ -33,7 +36,9 @@ def page_in():
         if browser == "chromium":
             started = driver.chromium.launch(executable_path=path, args=["--disable-gpu"])
         else:  # this channel drives a stock Firefox, through WebDriver BiDi
-            started = driver.firefox.launch(executable_path=path, channel="moz-firefox")
+            started = driver.firefox.launch(
+                executable_path=path, channel="moz-firefox", firefox_user_prefs=_FEW_PROCESSES
+            )
         stack.callback(started.close)
         return started.new_context().new_page()
 
@@ -45,6 +50,7 @@ def page_in():
 def show(browser, page_in, tmp_path):
     """Opens a report, and fails the test if it logs an error or asks for anything else."""
     page, path, events = page_in(browser), tmp_path / "report.html", []
+    visits = count()
 
     def record(event):
         events.append(getattr(event, "url", event))
@@ -53,9 +59,9 @@ def show(browser, page_in, tmp_path):
         stream = io.StringIO()
         html.write(analyses, stream, by)
         path.write_text(source or stream.getvalue(), encoding="utf-8")
-        page.goto("about:blank")
-        page.set_viewport_size({"width": size[0], "height": size[1]})
-        page.goto(path.as_uri() + at)
+        if page.viewport_size != (viewport := {"width": size[0], "height": size[1]}):
+            page.set_viewport_size(viewport)
+        page.goto(f"{path.as_uri()}?{next(visits)}{at}")  # a new query reloads in the same process
         return page
 
     watched = ("console", "pageerror", "request")
@@ -72,16 +78,16 @@ def show(browser, page_in, tmp_path):
 def tickets(said):
     """So many chats, in which a later one is angrier, and agents take turns."""
 
-    def ticket(number, count):
+    def ticket(number, total):
         turns = [
             said("Customer", f"Where is parcel {number}?"),
             said("Agent", "Refunds take ten days."),
             said("Customer", "That's too slow!", "anger"),
         ]
-        turns[2].scores["anger"] = 0.5 + 0.4 * number / count
+        turns[2].scores["anger"] = 0.5 + 0.4 * number / total
         for turn in turns:
             turn.columns = {"agent": ["Tobin", "Imelda"][number % 2], "email": "kept@example.org"}
         flip = Flip(2, 0, "Customer", "neutral", "anger", [Trigger(1, 0.9)])
         return Analysis(f"ticket {number}", turns, [flip])
 
-    return lambda count: [ticket(number, count) for number in range(count)]
+    return lambda total: [ticket(number, total) for number in range(total)]
