@@ -83,7 +83,7 @@ def test_an_adapted_bundle_can_be_adapted_again(adapted, tmp_path):
 
 def test_the_bundles_own_labels_leave_its_spans_as_they_were(tmp_path):
     labelled = relabelled(lambda turn: "fear" if turn.speaker == "Agent" else "neutral")
-    adapt(labelled[:20]).save(tmp_path)
+    adapt(labelled).save(tmp_path)
     text = "I was absolutely furious this morning, but now I am so happy!"
     old, new = Analyzer(), Analyzer(tmp_path)
     assert (new.labels, new.segment(text)) == (old.labels, old.segment(text))

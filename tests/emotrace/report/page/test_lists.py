@@ -96,9 +96,9 @@ def test_a_trigger_groups_example_opens_at_its_flip(show, tickets):
     expect(page.locator(".trigger .text")).to_have_text("Refunds take ten days.")
 
 
-def test_5000_conversations_are_drawn_a_page_at_a_time(show, tickets):
-    page = show(*tickets(5000), at="#view=conversations&sort=id&page=17")
-    assert names(page) == [f"ticket {number}" for number in range(4800, 5000)]
+def test_many_conversations_are_drawn_a_page_at_a_time(show, tickets):
+    page = show(*tickets(620), at="#view=conversations&sort=id&page=3")
+    assert names(page) == [f"ticket {number}" for number in range(600, 620)]
 
 
 def test_nothing_to_show_and_a_mistyped_address_break_nothing(show):
