@@ -4,7 +4,7 @@ from typing import Any
 
 import torch
 
-from emoflip.erc.memory_network import MemoryNetwork
+from emoflip.erc.memory_network import Extra, MemoryNetwork
 from emoflip.erc.objective import Emotions
 from emoflip.turns import FrozenTurns
 from emotrace.corpora.records import Batch
@@ -19,13 +19,19 @@ class MemoryErc(FrozenTurns):
         hidden: The size of every GRU's state.
         hops: How many times the memory is written and read.
         dropout: After the first GRU and the last.
+        extras: The layers to add from the authors' code.
     """
 
     def __init__(
-        self, hidden: int = 256, hops: int = 4, dropout: float = 0.2, **kwargs: Any
+        self,
+        hidden: int = 256,
+        hops: int = 4,
+        dropout: float = 0.2,
+        extras: list[Extra] | None = None,
+        **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        self.network = MemoryNetwork(self.size, len(self.labels), hidden, hops, dropout)
+        self.network = MemoryNetwork(self.size, len(self.labels), hidden, hops, dropout, extras or ())
         self.objectives = [Emotions(self.summary, rebalance=0.5)]
 
     def forward(self, records: Batch) -> Logits:
