@@ -28,7 +28,7 @@ TERMS = {
     "goemotions": Terms("CC BY 4.0"),
     "hinglish_top": Terms("Apache-2.0"),
     "maia": Terms("CC BY-ND", score_only=True),
-    "meld": Terms("GPL-3.0 repository", parts=("erc_meld",)),
+    "meld": Terms("GPL-3.0 repository", parts=("erc_meld", "meld_causes")),
     "multidogo": Terms("CDLA-Permissive-1.0"),
     "reccon": Terms("CC BY-NC-SA", score_only=True),
     "segmentation": Terms("MIT", parts=("replies",)),
