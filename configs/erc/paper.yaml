@@ -4,6 +4,10 @@ model:
   init_args:
     encoder:
       name: l3cube-pune/hing-bert
+      layers: [-2]
+      special_tokens: true
+      respelling: null
+    extras: [projections, wide_speaker, running_mean, residual_gru, deep_head]
     hidden: 768
     dropout: 0.2
     lr: 1.0e-4

@@ -1,5 +1,6 @@
 """The recommended ERC model."""
 
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -10,6 +11,7 @@ from emoflip.erc.ngrams import CharacterNgrams
 from emoflip.erc.objective import Emotions
 from emoflip.erc.script import Script
 from emotrace.corpora.records import Batch, texts_of
+from emotrace.training.encoders.hinglish import Respelling, respelt
 from emotrace.training.finetuned import FineTuned
 from emotrace.training.objective import Logits
 from emotrace.training.ragged import means
@@ -26,6 +28,7 @@ class ContextErc(FineTuned):
         rebalance: Weight each class by its count to the power of minus this.
         ngrams: Add character n-grams to each turn's vector.
         script: Encode a conversation as one text, with its speakers' names, and not turn by turn.
+        respelling: Put romanised Hindi words into Devanagari or English for the encoder.
     """
 
     def __init__(
@@ -37,10 +40,11 @@ class ContextErc(FineTuned):
         rebalance: float = 0.0,
         ngrams: bool = False,
         script: bool = False,
+        respelling: Respelling | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        self.script = script
+        self.script, self.respelling = script, respelling
         self.projection = nn.Linear(self.encoder.size, hidden)
         self.ngrams = CharacterNgrams(hidden, dropout=0.5) if ngrams else None
         self.head = ContextHead(hidden, len(self.labels), before, after, dropout)
@@ -53,6 +57,10 @@ class ContextErc(FineTuned):
         return Logits(emotions=self.head.read(records, turns))
 
     def _turn_vectors(self, records: Batch) -> Tensor:
+        records = [
+            replace(record, texts=[respelt(text, self.respelling) for text in record.texts])
+            for record in records
+        ]
         if not self.script:
             tokens, vectors = self.encoder(texts_of(records))
             return means(vectors, [each.size for each in tokens])

@@ -13,6 +13,7 @@ from torch import nn
 from emotrace.errors import EmotraceError
 from emotrace.runtime.tokens import Tokenizer
 from emotrace.training.encoders.cache import EmbeddingCache
+from emotrace.training.encoders.hinglish import Respelling, respelt
 from emotrace.training.encoders.pretrained import Pretrained
 from emotrace.training.hardware import has_bf16
 from emotrace.training.paths import cache_folder
@@ -30,6 +31,8 @@ class EncoderSpec:
         layers: The hidden layers to put side by side. 0 is the embedding layer and -1 the last.
         endpoint: The base URL of an embeddings service. The texts are sent to it.
         input_type: The `input_type` that the service is given, if it takes one.
+        special_tokens: Count the tokens that frame a text, such as [CLS], in its mean.
+        respelling: Put romanised Hindi words into Devanagari or English first.
     """
 
     name: str
@@ -37,6 +40,8 @@ class EncoderSpec:
     layers: tuple[int, ...] = (-1,)
     endpoint: str | None = None
     input_type: str | None = None
+    special_tokens: bool = False
+    respelling: Respelling | None = None
 
 
 class FrozenEncoder(nn.Module):
@@ -56,6 +61,8 @@ class FrozenEncoder(nn.Module):
             self._pretrained = Pretrained(spec.name, spec.revision)
         elif pooling != "mean":
             raise EmotraceError("a segmenter needs token vectors, which an endpoint does not give")
+        if pooling != "mean" and (spec.special_tokens or spec.respelling):
+            raise EmotraceError("a segmenter needs a vector for each token of the text as it is")
 
     @cached_property
     def size(self) -> int:
@@ -75,13 +82,14 @@ class FrozenEncoder(nn.Module):
         dtype = torch.bfloat16 if has_bf16(self._place.device) else torch.float32
         if dtype not in self._caches:
             self._caches[dtype] = self._cache(dtype)
-        return self._caches[dtype](texts)
+        return self._caches[dtype]([respelt(text, self.spec.respelling) for text in texts])
 
     def _cache(self, dtype: torch.dtype) -> EmbeddingCache:
         spec, path = self.spec, cache_folder() / "embeddings.sqlite"
         identity: list[object]
         if spec.endpoint is None:
             identity = [spec.name, self._pretrained.revision, spec.layers, str(dtype), self.pooling]
+            identity += ["special tokens"] * spec.special_tokens
             return EmbeddingCache(path, identity, partial(self._encode, dtype))
         from emotrace.training.encoders import endpoint  # its client is slow to import
 
@@ -102,13 +110,14 @@ class FrozenEncoder(nn.Module):
         by_length = defaultdict(set)  # windows of one length need no padding
         for window in (window for each in tokens for window in each.windows):
             by_length[len(window)].add(tuple(window))
+        kept = slice(None) if self.spec.special_tokens else self.tokenizer.content
         vectors: dict[tuple[int, ...], np.ndarray] = {}
         for length, group in by_length.items():
             for ids in torch.tensor(sorted(group)).split(max(1, _TOKENS_PER_PASS // length)):
                 with torch.autocast("cuda" if device.type == "cuda" else "cpu", enabled=False):
                     states = network(ids.to(device), output_hidden_states=True)
                 mixed = torch.cat([states.hidden_states[i] for i in self.spec.layers], -1).float()
-                content = mixed[:, self.tokenizer.content].cpu().numpy()
+                content = mixed[:, kept].cpu().numpy()
                 vectors.update(zip(map(tuple, ids.tolist()), content, strict=True))
         nothing = np.zeros((0, self.size), dtype=np.float32)
         rows = [np.vstack([nothing, *(vectors[tuple(w)] for w in each.windows)]) for each in tokens]
