@@ -8,6 +8,7 @@ model:
       special_tokens: true
       respelling: null
     extras: [projections, wide_speaker, running_mean, residual_gru, deep_head]
+    rebalance: 0.5
     hidden: 768
     dropout: 0.2
     lr: 1.0e-4

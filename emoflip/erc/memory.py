@@ -13,13 +13,14 @@ from emotrace.training.ragged import pad
 
 
 class MemoryErc(FrozenTurns):
-    """A masked memory network over speaker-aware embeddings, with inverse-square-root weights.
+    """A masked memory network over speaker-aware embeddings.
 
     Args:
         hidden: The size of every GRU's state.
         hops: How many times the memory is written and read.
         dropout: After the first GRU and the last.
         extras: The layers to add from the authors' code.
+        rebalance: Weight each class by its count to the power of minus this.
     """
 
     def __init__(
@@ -28,11 +29,12 @@ class MemoryErc(FrozenTurns):
         hops: int = 4,
         dropout: float = 0.2,
         extras: list[Extra] | None = None,
+        rebalance: float = 0.5,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self.network = MemoryNetwork(self.size, len(self.labels), hidden, hops, dropout, extras or ())
-        self.objectives = [Emotions(self.summary, rebalance=0.5)]
+        self.objectives = [Emotions(self.summary, rebalance)]
 
     def forward(self, records: Batch) -> Logits:
         lengths = [len(record.texts) for record in records]
