@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +16,8 @@ from emotrace.readers.tally import Tally
 from emotrace.readers.turns import NOT_TEXT
 
 _HEAD_LINES = 200
-_UNREADABLE = 'this is not text in UTF-8 or UTF-16. Save it as UTF-8 (in Excel, "CSV UTF-8")'
+_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
+_UNREADABLE = "this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8"
 
 
 @dataclass
@@ -41,10 +43,8 @@ class Source:
         try:
             for number, line in enumerate(iter(self._text.readline, ""), 1):
                 if "\0" in line or not line.isascii():
-                    if found := NOT_TEXT.search(line):
-                        fault = "a NUL byte" if found[0] == "\0" else "a stray byte"
-                        raise EmotraceError(f"{self.place(number)}: {fault}, so {_UNREADABLE}")
                     line = line.lstrip("\ufeff")
+                    line = self._from_windows(number, line) if NOT_TEXT.search(line) else line
                 yield line
         except UnicodeDecodeError as error:
             raise EmotraceError(f"{self.name}, after line {number}: {_UNREADABLE}") from error
@@ -71,5 +71,16 @@ class Source:
 
     @cached_property
     def _text(self) -> IO[str]:
-        """Bad bytes are escaped, so that `lines` can say which line holds them."""
         return io.TextIOWrapper(self.file, json.detect_encoding(self.opening(4)), "surrogateescape")
+
+    def _from_windows(self, number: int, line: str) -> str:
+        """Read just the bytes that are not UTF-8 as Windows-1252, which Excel saves."""
+        # Western text has its accents one or two at a time.
+        if "\0" in line or any(len(set(run)) > 3 for run in _STRAY_BYTES.findall(line)):
+            fault = "a NUL byte" if "\0" in line else "stray bytes"
+            raise EmotraceError(f"{self.place(number)}: {fault}, so {_UNREADABLE}")
+        self.tally.note("bytes that are not UTF-8 are read as Windows-1252")
+        line = re.sub("\udcf0\udc9f[\udc80-\udcbf]?", "\ufffd", line)  # an emoji, cut short
+        return _STRAY_BYTES.sub(
+            lambda run: run[0].encode(errors="surrogateescape").decode("cp1252", "replace"), line
+        )
