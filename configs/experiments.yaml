@@ -79,6 +79,13 @@ best-efr:
     seeds: 5
   - configs: [efr/best_meld.yaml]
     seeds: 5
+ablations-best-efr:
+  - configs: [efr/best_meld.yaml, efr/ablations/no_first_stage.yaml]
+    seeds: 5
+  - configs: [efr/best_meld.yaml, efr/ablations/one_network.yaml]
+    seeds: 5
+  - configs: [efr/best_meld.yaml, efr/ablations/whole_window.yaml]
+    seeds: 5
 
 bundled:
   - configs: [joint/bundled.yaml]

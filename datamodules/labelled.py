@@ -8,6 +8,7 @@ from datamodules.corpus import Corpus
 from emotrace.conversation import Conversation
 from emotrace.corpora.records import Record
 from emotrace.errors import EmotraceError
+from emotrace.learning.labelled import checked_only
 from emotrace.readers import read
 
 _CHUNK = 48  # turns in a record, which bounds the memory of a step
@@ -30,7 +31,7 @@ class LabelledTable(Corpus):
 
     def read(self, path: Path) -> list[Record]:
         records: list[Record] = []
-        for conversation in read(path, columns=self.columns, strict=True):
+        for conversation in checked_only(list(read(path, columns=self.columns, strict=True))):
             for number, turn in enumerate(conversation.turns):
                 used = {turn.emotion, *(segment.emotion for segment in turn.segments or ())}
                 if self._allowed and (unknown := used - {None, *self._allowed}):

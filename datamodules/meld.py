@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from datamodules.chats import LABELS, read_labels
 from datamodules.corpus import Corpus
 from emotrace.corpora.parsing import dialogue_key, parse_emotion, repair
 from emotrace.corpora.records import Record
@@ -33,21 +32,3 @@ class Meld(Corpus):
             speakers = [turn.speaker for turn in dialogue.turns]
             records.append(Record(dialogue.id, dialogue_key(texts), texts, speakers, emotions))
         return records
-
-
-class MeldCauses(Corpus):
-    """The flips of MELD's training split: its annotators' emotions, and model-labelled causes.
-
-    A line of the labels file is a dialogue's id and its flips. `7<3,0` says that the causes of
-    turn 7 are the turn three before it and the turn itself.
-    """
-
-    name = "meld_causes"
-
-    def official(self, split: str) -> list[Record]:
-        labels = read_labels(LABELS / f"{self.name}.tsv")
-        return [
-            dialogue.flip_at(int(turn), set(map(int, causes.split(","))))
-            for dialogue in (Meld().records(split) if split == "train" else ())
-            for turn, causes in (flip.split("<") for flip in labels.get(dialogue.id, ()))
-        ]

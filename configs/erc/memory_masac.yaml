@@ -5,17 +5,20 @@ model:
   class_path: emoflip.erc.memory.MemoryErc
   init_args:
     encoder:
-      name: FacebookAI/xlm-roberta-base
-    hidden: 256
+      name: sentence-transformers/paraphrase-multilingual-mpnet-base-v2
+      respelling: devanagari
+    hidden: 128
     hops: 4
-    input_dropout: 0.2
+    extras: [wide_speaker]
+    rebalance: 0.25
+    input_dropout: 0.6
     dropout: 0.5
-    lr: 1.0e-3
+    lr: 3.0e-3
     weight_decay: 0.1
 data:
   class_path: datamodules.ediref.MasacErc
   init_args:
     chunk: 15
-    batch_size: 8
+    batch_size: 24
 trainer:
-  max_epochs: 12
+  max_epochs: 10

@@ -5,8 +5,10 @@ model:
   class_path: emoflip.erc.baselines.LinearProbe
   init_args:
     encoder:
-      name: FacebookAI/xlm-roberta-base
-    input_dropout: 0.2
+      name: sentence-transformers/paraphrase-multilingual-mpnet-base-v2
+      respelling: devanagari
+    input_dropout: 0.6
+    rebalance: 0.25
     weight_decay: 0.1
 data:
   class_path: datamodules.ediref.MasacErc

@@ -26,7 +26,7 @@ data:
       - { class_path: datamodules.everyday.EverydayEnglish, init_args: { share: 1.5, joins: 1500 } }
       - { class_path: datamodules.chats.Chats, init_args: { source: twitter_care, share: 3 } }
     extra:
-      - { class_path: datamodules.meld.MeldCauses }
+      - { class_path: datamodules.causes.MeldCauses }
       - { class_path: datamodules.everyday.EverydayHinglish, init_args: { share: 0.7, joins: 500 } }
       - { class_path: datamodules.everyday.EverydayHindi, init_args: { share: 0.6, joins: 400 } }
       - { class_path: datamodules.chats.Chats, init_args: { source: edos } }

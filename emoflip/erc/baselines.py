@@ -25,12 +25,16 @@ class AlwaysNeutral(Task):
 
 
 class LinearProbe(FrozenTurns):
-    """One linear layer on each turn alone, with the memory network's class weights."""
+    """One linear layer on each turn alone.
 
-    def __init__(self, **kwargs: Any) -> None:
+    Args:
+        rebalance: Weight each class by its count to the power of minus this.
+    """
+
+    def __init__(self, rebalance: float = 0.5, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.network = nn.Linear(self.size, len(self.labels))
-        self.objectives = [Emotions(self.summary, rebalance=0.5)]
+        self.objectives = [Emotions(self.summary, rebalance)]
 
     def forward(self, records: Batch) -> Logits:
         return Logits(emotions=self.network(self.turn_vectors(records)))

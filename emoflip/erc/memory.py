@@ -33,7 +33,9 @@ class MemoryErc(FrozenTurns):
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        self.network = MemoryNetwork(self.size, len(self.labels), hidden, hops, dropout, extras or ())
+        self.network = MemoryNetwork(
+            self.size, len(self.labels), hidden, hops, dropout, extras or ()
+        )
         self.objectives = [Emotions(self.summary, rebalance)]
 
     def forward(self, records: Batch) -> Logits:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 
-from emotrace.report.wording import counted
+from emotrace.readers.tally import counted
 from emotrace.results import Analysis
 
 

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from emotrace.errors import EmotraceError
 from emotrace.training.encoders.trainable import TextEncoder
-from emotrace.training.runs import checkpoints
 from emotrace.training.task import Task
 
 
@@ -46,17 +44,7 @@ class FineTuned(Task):
 
     def setup(self, stage: str) -> None:
         if stage == "fit" and self.warm_start:  # a resumed run then loads its own weights
-            self._start_from(checkpoints.read(self.warm_start, finished=True))
-
-    def _start_from(self, checkpoint: dict[str, Any]) -> None:
-        if self.warm_heads and checkpoint["hyper_parameters"]["summary"]["labels"] != self.labels:
-            raise EmotraceError(f"{self.warm_start}: its heads are for other labels")
-        names = self.state_dict().keys() - {"_extra_state"}
-        warm = [name for name in names if self.warm_heads or name.startswith("encoder.")]
-        try:
-            self.load_state_dict({name: checkpoint["state_dict"][name] for name in warm}, False)
-        except (KeyError, RuntimeError):
-            raise EmotraceError(f"{self.warm_start}: its weights do not fit this model") from None
+            self.start_from(self.warm_start, "" if self.warm_heads else "encoder.")
 
     def parameter_groups(self) -> Iterator[dict[str, Any]]:
         words = self.encoder.model.get_input_embeddings().weight

@@ -104,6 +104,18 @@ class Task(LightningModule):
         task.finished = checkpoint["emotrace"]["finished"]
         return task.to(map_location)
 
+    def start_from(self, path: str, prefix: str = "") -> None:
+        """Take a finished run's weights: all, or those whose names begin with `prefix`."""
+        checkpoint = checkpoints.read(path, finished=True)
+        if not prefix and checkpoint["hyper_parameters"]["summary"]["labels"] != self.labels:
+            raise EmotraceError(f"{path}: its heads are for other labels")
+        names = [name for name in self.state_dict() if name.startswith(prefix)]
+        try:
+            weights = {n: checkpoint["state_dict"][n] for n in names if n != "_extra_state"}
+            self.load_state_dict(weights, strict=False)
+        except (KeyError, RuntimeError):
+            raise EmotraceError(f"{path}: its weights do not fit this model") from None
+
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         checkpoint["hyper_parameters"] = recipes.plain(self.hparams)
         checkpoint["emotrace"] = {

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from datamodules.batching import Batches
+from datamodules.causes import MeldCauses
 from datamodules.ediref import MasacErc, MeldFr
 from datamodules.everyday import EverydayEnglish, EverydayHinglish
 from datamodules.labelled import LabelledTable
@@ -11,6 +12,7 @@ from datamodules.segmentation import Segmentation
 from emotrace import EmotraceError
 from emotrace.corpora.counts import skew
 from emotrace.labels import EMOTIONS
+from emotrace.runtime.flips import flip_turns
 
 
 def test_the_segmentation_split_is_the_papers(corpora):
@@ -68,6 +70,19 @@ def test_a_mistyped_trigger_in_a_table_is_an_error(tmp_path):
     (path := tmp_path / "mine.csv").write_text("speaker,text,emotion,triggers\nA,hi,joy,one\n")
     with pytest.raises(EmotraceError, match="line 2"):
         LabelledTable().read(path)
+
+
+def test_a_corrected_table_teaches_only_the_checked_labels(tmp_path):
+    rows = "speaker,text,emotion,checked\nA,Hello.,joy,\nB,Go away.,anger,yes\n"
+    (path := tmp_path / "corrected.csv").write_text(rows)
+    assert [record.emotions for record in LabelledTable().read(path)] == [[None, "anger"]]
+
+
+def test_melds_causes_lie_on_its_flips(corpora):
+    flips = MeldCauses().official("train")
+    assert len(flips) > 3000
+    assert all(len(r.texts) - 1 in flip_turns(r.speakers, r.emotions) for r in flips)
+    assert all(any(record.triggers) for record in flips)
 
 
 @pytest.mark.parametrize("kind", [EverydayEnglish, EverydayHinglish])
