@@ -1,11 +1,11 @@
-# The recommended segmenter. Fit configs/erc/first_stage.yaml first.
+# The recommended segmenter. Fit configs/joint/teacher.yaml first.
 task: segmentation
 name: best
 model:
   class_path: emoseg.boundary.BoundarySegmenter
   init_args:
     encoder: FacebookAI/roberta-base
-    warm_start: runs/sentences/first_stage/seed-0/best.ckpt
+    warm_start: runs/joint/teacher/seed-0/best.ckpt
     encoder_lr: 5.0e-5
     lr: 1.0e-3
     calibrate: true

@@ -4,20 +4,20 @@ name: best
 model:
   class_path: emoflip.erc.partnered.PartneredErc
   init_args:
-    encoder: FacebookAI/xlm-roberta-large
+    encoder: sentence-transformers/paraphrase-multilingual-mpnet-base-v2
+    respelling: devanagari
     script: true
-    window: 256
-    top_layers: 16
-    encoder_lr: 3.0e-5
-    lr: 3.0e-4
+    top_layers: 8
+    encoder_lr: 6.0e-5
+    lr: 5.0e-4
     rebalance: 0.25
     calibrate: true
-    partner_share: 0.33
+    partner_share: 0.4
     partner:
       encoder: sentence-transformers/all-MiniLM-L6-v2
+      respelling: english
       ngrams: true
-      encoder_lr: 1.5e-4
-      embedding_lr: 5.0e-4
+      encoder_lr: 1.2e-4
       lr: 1.5e-3
       dropout: 0.2
       rebalance: 0.25
@@ -27,6 +27,9 @@ data:
     corpora:
       - class_path: datamodules.ediref.MasacErc
         init_args: { chunk: 24 }
-    batch_size: 56
+    extra:
+      - class_path: datamodules.everyday.EverydayHinglish
+        init_args: { share: 0.35 }
+    batch_size: 64
 trainer:
-  max_epochs: 4
+  max_epochs: 3

@@ -56,6 +56,11 @@ class ContextErc(FineTuned):
             turns = turns + self.ngrams(texts_of(records))
         return Logits(emotions=self.head.read(records, turns))
 
+    def training_loss(self, records: Batch) -> Tensor:
+        """A flip's record repeats its dialogue's turns and teaches no emotion, so is not read."""
+        records = [record for record in records if not record.triggers] or records
+        return self.loss(records, ContextErc.forward(self, records))
+
     def _turn_vectors(self, records: Batch) -> Tensor:
         records = [
             replace(record, texts=[respelt(text, self.respelling) for text in record.texts])

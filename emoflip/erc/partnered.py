@@ -36,7 +36,7 @@ class PartneredErc(ContextErc):
         return Logits(emotions=own.float().lerp(other.float(), self.partner_share))
 
     def training_loss(self, records: Batch) -> Tensor:
-        return self.loss(records, super().forward(records)) + self.partner.training_loss(records)
+        return super().training_loss(records) + self.partner.training_loss(records)
 
     def parameter_groups(self) -> Iterator[dict[str, Any]]:
         yield from map(dict, self._own_groups)  # an optimiser writes in its groups
