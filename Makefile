@@ -53,10 +53,12 @@ ablations: reproduce
 
 first-stage: $(FULL)
 	$(EMOTRACE) fit --config configs/erc/first_stage.yaml
+	$(EMOTRACE) fit --config configs/efr/first_stage.yaml
+	$(EMOTRACE) fit --config configs/joint/teacher.yaml
 
 best: first-stage
 	$(EMOTRACE) experiments best-seg best-erc-meld best-erc-masac quick-erc best-efr
-	$(EMOTRACE) experiments predicted-emotions
+	$(EMOTRACE) experiments ablations-best-efr predicted-emotions
 
 JOINT := runs/joint
 STAGES := --config configs/joint/minilm.yaml --config configs/joint/continued.yaml

@@ -85,10 +85,10 @@ def small_run(tiny_encoder, samples):
         if isinstance(model.get("encoder"), dict):
             changes["encoder"] = {"name": tiny_encoder, "endpoint": None}
         elif "encoder" in model:
-            changes = {"encoder": tiny_encoder, "warm_start": None}
+            changes = {"encoder": tiny_encoder}
         if "partner" in model:
             changes["partner"] = model["partner"] | {"encoder": tiny_encoder, "hidden": 16}
-        changes |= dict.fromkeys(model.keys() & {"teachers", "bundle"})
+        changes |= dict.fromkeys(model.keys() & {"teachers", "bundle", "warm_start"})
         changes |= dict.fromkeys(model.keys() & {"hidden", "width", "feed_forward"}, 16)
         overlay = {
             "runs": str(folder / "runs"),
@@ -104,6 +104,9 @@ def small_run(tiny_encoder, samples):
 
 def _on_samples(data, samples):
     kind = data["class_path"].rpartition(".")[2]
+    if kind == "EnglishCauses":  # it reads no file of a user's
+        flips = {"class_path": "datamodules.ediref.MeldFr", "init_args": {"labels": None}}
+        return _on_samples(flips, samples)
     if kind == "Mixture":
         small = [_on_samples(each, samples) for each in data["init_args"]["corpora"]]
         table = _on_samples({"class_path": "datamodules.labelled.LabelledTable"}, samples)

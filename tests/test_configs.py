@@ -14,6 +14,7 @@ RECIPES = [recipe["configs"] for group in GROUPS.values() for recipe in group] +
     ["efr/transformer_masac.yaml", "efr/paper_masac.yaml"],
     ["efr/transformer_meld.yaml", "efr/paper_meld.yaml"],
     ["erc/first_stage.yaml"],
+    ["efr/first_stage.yaml"],
     ["joint/teacher.yaml"],
     ["joint/minilm.yaml"],
     ["joint/minilm.yaml", "joint/continued.yaml", "joint/distilled.yaml"],

@@ -1,6 +1,7 @@
 """What must hold for every kind of model."""
 
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 import torch
@@ -13,11 +14,13 @@ from emoflip.efr.pairs import PairEfr
 from emoflip.efr.transformer import TransformerEfr
 from emoflip.erc.context import ContextErc
 from emoflip.erc.memory import MemoryErc
+from emoflip.erc.memory_network import Extra
 from emoflip.joint.model import Joint
 from emoseg.boundary import BoundarySegmenter
 from emoseg.segmenter import Segmenter
 from emotrace.conversation import Segment
 from emotrace.corpora.counts import summarise
+from emotrace.runtime.flips import zone_start
 from emotrace.training.encoders.frozen import EncoderSpec
 from emotrace.training.finetuned import FineTuned
 from emotrace.training.quiet import quiet_libraries
@@ -25,10 +28,10 @@ from emotrace.training.quiet import quiet_libraries
 MODELS = {
     Segmenter: (Segmentation, "segmentation.json", {"hidden": 8}),
     BoundarySegmenter: (Segmentation, "segmentation.json", {}),
-    MemoryErc: (MasacErc, "erc.json", {"hidden": 8}),
+    MemoryErc: (MasacErc, "erc.json", {"hidden": 8, "extras": list(get_args(Extra))}),
     ContextErc: (MasacErc, "erc.json", {"ngrams": True, "hidden": 8}),
     TransformerEfr: (MeldFr, "efr.json", {"width": 8, "layers": 2}),
-    PairEfr: (MeldFr, "efr.json", {}),
+    PairEfr: (MeldFr, "efr.json", {"members": 2, "zone_only": True}),
     Joint: (LabelledTable, "labelled.csv", {}),
 }
 OUTPUTS = ("token_emotions", "boundaries", "emotions", "triggers")
@@ -78,6 +81,14 @@ def test_trigger_models_do_read_the_given_emotions(kind, build):
     model, (record, *_) = build(kind)
     altered = replace(record, emotions=["anger"] * len(record.texts))
     assert not model.infer([altered]).triggers.equal(model.infer([record]).triggers)
+
+
+def test_a_pair_model_of_the_zone_gives_earlier_turns_no_chance(build):
+    model, records = build(PairEfr)
+    record = next(each for each in records if zone_start(each.speakers) > 0)
+    logits, start = model([record]).triggers, zone_start(record.speakers)
+    assert logits[:start].isneginf().all()
+    assert logits[start:][-6:].isfinite().all()
 
 
 @pytest.mark.parametrize("kind", [MemoryErc, Joint])

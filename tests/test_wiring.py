@@ -13,6 +13,11 @@ EVERY = {
     for path in sorted(CONFIGS.glob("*/*.yaml"))
 }
 RECIPES = {config: each for config, each in EVERY.items() if "class_path" in each["model"]}
+FINE_TUNED = {
+    config: each
+    for config, each in RECIPES.items()
+    if "encoder_lr" in each["model"].get("init_args", {})
+}
 MAKERS = {
     str(folders.run_folder("runs", each["task"], each["name"], 0) / folders.BEST): config
     for config, each in RECIPES.items()
@@ -39,7 +44,7 @@ def fit(small_run, emotrace, tmp_path, monkeypatch):
     return weights
 
 
-@pytest.mark.parametrize(("config", "path"), using("warm_start", RECIPES))
+@pytest.mark.parametrize(("config", "path"), using("warm_start", FINE_TUNED))
 def test_a_warm_start_begins_with_the_earlier_runs_encoder(config, path, fit):
     earlier = fit(MAKERS[path], "--model.encoder_lr=0.1")
     started = fit(config, f"--model.warm_start={path}", "--model.encoder_lr=0")
@@ -50,6 +55,16 @@ def test_a_warm_start_begins_with_the_earlier_runs_encoder(config, path, fit):
     assert not all(original[name].equal(earlier[name]) for name in names)
     encoders = {RECIPES[each]["model"]["init_args"]["encoder"] for each in (config, MAKERS[path])}
     assert len(encoders) == 1
+
+
+def test_the_trigger_model_begins_with_every_network_of_its_first_stage(fit):
+    config = "efr/best_meld.yaml"
+    path = RECIPES[config]["model"]["init_args"]["warm_start"]
+    earlier = fit(MAKERS[path], "--model.lr=0.1")
+    started = fit(config, f"--model.warm_start={path}", "--model.lr=0")
+    names = [name for name in started if name.endswith("output.weight")]
+    assert len(names) > 1
+    assert all(started[name].equal(earlier[name]) for name in names)
 
 
 @pytest.mark.parametrize(("config", "path"), using("warm_start", EVERY))

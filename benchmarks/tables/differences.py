@@ -25,11 +25,7 @@ _QUESTIONS = (
     Question("And on MELD-FR?", "efr_meld", "best", "rule"),
     Question("Does the zone mask help there?", "efr_meld", "transformer", "no_zone_mask"),
 )
-_BASES = {
-    "bundled": "first_release",
-    "bundled_end_to_end": "bundled",
-    "best_predicted_emotions": "best",
-}
+_BASES = {"bundled": "first_release", "bundled_end_to_end": "bundled"}
 
 
 def _difference(results: Results, task: str, name: str, base: str, score: str) -> Estimate | None:
@@ -39,6 +35,8 @@ def _difference(results: Results, task: str, name: str, base: str, score: str) -
 
 def _base(task: str, name: str) -> str:
     """The paper's model is set against the simple rule, and the others against it."""
+    if name.startswith("best_"):
+        return "best"
     paper_model = TASKS[task].paper_model or "quick"
     return TASKS[task].rule if name == paper_model else _BASES.get(name, paper_model)
 
