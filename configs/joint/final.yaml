@@ -8,11 +8,17 @@ model:
     lr: 6.0e-4
     trigger_loss: 3.0
     leanings:
-      twitter_care: 4.0
+      twitter_care: 5.0
       multidogo: 4.0
       ubuntu_irc: 2.0
-      everyday_english/english_dialogues_support: 4.0
-      everyday_english/english_dialogues_service: 4.0
+      everyday_english/english_dialogues_support: 5.0
+      everyday_english/english_dialogues_service: 5.0
+      # In small talk, people mark a passing worry or regret far less often than our guide does.
+      casino: &small_talk { sadness: 3.5, fear: 3.5, anger: 2.0, joy: -1.0 }
+      everyday_english/english_dialogues_daily: *small_talk
+      everyday_english/english_dialogues_errands: *small_talk
+      everyday_english/english_dialogues_social: *small_talk
+      everyday_english/english_dialogues_talk: *small_talk
       everyday_english/english_sentences_events: 1.5
       everyday_english/english_sentences_incidents: 1.5
       emocontext: -1.0
@@ -23,7 +29,7 @@ data:
       - { class_path: datamodules.meld.Meld, init_args: { share: 2 } }
       - { class_path: datamodules.ediref.MasacErc, init_args: { chunk: 24, share: 0.8 } }
       - { class_path: datamodules.sentences.GoEmotions, init_args: { share: 0.15, joins: 40000 } }
-      - { class_path: datamodules.everyday.EverydayEnglish, init_args: { share: 1.5, joins: 1500 } }
+      - { class_path: datamodules.everyday.EverydayEnglish, init_args: { share: 1.3, joins: 1500 } }
       - { class_path: datamodules.chats.Chats, init_args: { source: twitter_care, share: 3 } }
     extra:
       - { class_path: datamodules.causes.MeldCauses }

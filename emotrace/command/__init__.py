@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -66,11 +67,23 @@ def _unwinding_on_signals() -> Iterator[None]:
     """Make `kill` and a closed terminal end a command as Ctrl-C does, leaving no scratch file."""
     numbers = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
     fatal = [each for each in numbers if signal.getsignal(each) == signal.SIG_DFL]
+    usual = sys.unraisablehook
+
+    def signal_again(lost: "sys.UnraisableHookArgs") -> None:
+        """Python drops an exit that is raised while a `__del__` runs."""
+        numbers = [each for each in fatal if getattr(lost.exc_value, "code", None) == 128 + each]
+        if numbers:
+            threading.Timer(0.05, os.kill, [os.getpid(), *numbers]).start()
+        else:
+            usual(lost)
+
+    sys.unraisablehook = signal_again
     for each in fatal:
         signal.signal(each, lambda number, _: sys.exit(128 + number))
     try:
         yield
     finally:
+        sys.unraisablehook = usual
         for each in fatal:
             signal.signal(each, signal.SIG_DFL)
 
