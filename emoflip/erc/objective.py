@@ -19,7 +19,6 @@ from emotrace.training.objective import (
 )
 from emotrace.training.ragged import indices
 
-
 Leanings = dict[str, float | dict[str, float]]
 
 
