@@ -11,14 +11,14 @@ model:
     hops: 4
     extras: [wide_speaker]
     rebalance: 0.25
-    input_dropout: 0.6
-    dropout: 0.5
+    input_dropout: 0.5
+    dropout: 0.25
     lr: 3.0e-3
-    weight_decay: 0.1
+    weight_decay: 0.4
 data:
   class_path: datamodules.ediref.MasacErc
   init_args:
     chunk: 15
     batch_size: 24
 trainer:
-  max_epochs: 10
+  max_epochs: 12

@@ -7,9 +7,9 @@ model:
     encoder:
       name: sentence-transformers/paraphrase-multilingual-mpnet-base-v2
       respelling: devanagari
-    input_dropout: 0.6
+    input_dropout: 0.5
     rebalance: 0.25
-    weight_decay: 0.1
+    weight_decay: 0.4
 data:
   class_path: datamodules.ediref.MasacErc
   init_args:
