@@ -108,7 +108,7 @@ class Task(LightningModule):
         """Take a finished run's weights: all, or those whose names begin with `prefix`."""
         checkpoint = checkpoints.read(path, finished=True)
         if not prefix and checkpoint["hyper_parameters"]["summary"]["labels"] != self.labels:
-            raise EmotraceError(f"{path}: its heads are for other labels")
+            raise EmotraceError(f"{path}: its heads are for other labels; set warm_start to null")
         names = [name for name in self.state_dict() if name.startswith(prefix)]
         try:
             weights = {n: checkpoint["state_dict"][n] for n in names if n != "_extra_state"}
