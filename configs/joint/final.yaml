@@ -14,11 +14,12 @@ model:
       everyday_english/english_dialogues_support: 5.0
       everyday_english/english_dialogues_service: 5.0
       # In small talk, people mark a passing worry or regret far less often than our guide does.
-      casino: &small_talk { sadness: 3.5, fear: 3.5, anger: 2.0, joy: -1.0 }
+      casino: &small_talk { sadness: 1.0, fear: 2.0, joy: -0.5 }
       everyday_english/english_dialogues_daily: *small_talk
       everyday_english/english_dialogues_errands: *small_talk
       everyday_english/english_dialogues_social: *small_talk
       everyday_english/english_dialogues_talk: *small_talk
+      everyday_english/english_dialogues_spoken: 2.0
       everyday_english/english_sentences_events: 1.5
       everyday_english/english_sentences_incidents: 1.5
       emocontext: -1.0
@@ -26,10 +27,10 @@ data:
   init_args:
     corpora:
       - { class_path: datamodules.segmentation.Segmentation, init_args: { share: 2.5 } }
-      - { class_path: datamodules.meld.Meld, init_args: { share: 2 } }
+      - { class_path: datamodules.meld.Meld, init_args: { share: 1.7 } }
       - { class_path: datamodules.ediref.MasacErc, init_args: { chunk: 24, share: 0.8 } }
       - { class_path: datamodules.sentences.GoEmotions, init_args: { share: 0.15, joins: 40000 } }
-      - { class_path: datamodules.everyday.EverydayEnglish, init_args: { share: 1.3, joins: 1500 } }
+      - { class_path: datamodules.everyday.EverydayEnglish, init_args: { share: 1.2, joins: 1500 } }
       - { class_path: datamodules.chats.Chats, init_args: { source: twitter_care, share: 3 } }
     extra:
       - { class_path: datamodules.causes.MeldCauses }
@@ -39,5 +40,5 @@ data:
       - { class_path: datamodules.chats.Chats, init_args: { source: ubuntu_irc, share: 0.6 } }
       - { class_path: datamodules.chats.Chats, init_args: { source: casino, share: 0.4 } }
       - { class_path: datamodules.chats.Chats, init_args: { source: multidogo, share: 2 } }
-      - { class_path: datamodules.last_turns.EmoContext, init_args: { share: 0.15 } }
-      - { class_path: datamodules.last_turns.EmoSen, init_args: { share: 0.35 } }
+      - { class_path: datamodules.last_turns.EmoContext, init_args: { share: 0.25 } }
+      - { class_path: datamodules.last_turns.EmoSen, init_args: { share: 0.5 } }
