@@ -28,7 +28,7 @@ demo-train: $(FULL)
 install: $(FULL)
 
 test: $(FULL)
-	$(BIN)/pytest -q
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses auto --maxprocesses 4
 
 lint: $(FULL)
 	$(BIN)/ruff check .
