@@ -8,9 +8,8 @@ model:
     respelling: devanagari
     script: true
     top_layers: 8
-    encoder_lr: 7.0e-5
+    encoder_lr: 6.0e-5
     lr: 5.0e-4
-    dropout: 0.2
     rebalance: 0.25
     calibrate: true
 data:
@@ -19,6 +18,9 @@ data:
     corpora:
       - class_path: datamodules.ediref.MasacErc
         init_args: { chunk: 24 }
-    batch_size: 56
+    extra:
+      - class_path: datamodules.everyday.EverydayHinglish
+        init_args: { share: 0.35 }
+    batch_size: 64
 trainer:
-  max_epochs: 4
+  max_epochs: 3
