@@ -17,17 +17,15 @@ from emotrace.training.objective import (
     as_array,
     by_record,
 )
-from emotrace.training.ragged import indices
-
-Leanings = dict[str, float | dict[str, float]]
+from emotrace.training.ragged import indices, one_hot
 
 
 class Emotions(Objective):
     """Cross-entropy, with each class weighted by its count to the power `-rebalance`.
 
     Args:
-        leanings: For records whose `corpus/id` begins with a key, how far to lean from neutral, or
-            from each label named, on text like theirs. It is in logits; below zero leans towards.
+        leanings: For records whose `corpus/id` begins with a key, how far to lean from neutral on
+            text like theirs, in logits. Below zero leans towards it.
     """
 
     kind = "emotions"
@@ -35,15 +33,12 @@ class Emotions(Objective):
     grids = (Grid("prior", [0, 0.125, 0.25, 0.375, 0.5], "score"), TEMPERATURE)
 
     def __init__(
-        self, summary: Summary, rebalance: float = 0.0, leanings: Leanings | None = None
+        self, summary: Summary, rebalance: float = 0.0, leanings: dict[str, float] | None = None
     ) -> None:
         super().__init__(summary, prior=0.0)
         self._counts = torch.tensor(summary["label_counts"], dtype=torch.float32)
         self.weights = self._counts**-rebalance
-        self.leanings = {
-            key: each if isinstance(each, dict) else {"neutral": each}
-            for key, each in (leanings or {}).items()
-        }
+        self.leanings = leanings or {}
 
     def loss(self, records: Batch, logits: Logits) -> Tensor:
         scores = logits.emotions.float()
@@ -51,15 +46,14 @@ class Emotions(Objective):
         gold = indices(emotions, self.labels, scores.device)
         if not (known := gold < len(self.labels)).any():
             return scores.sum() * 0
-        if self.leanings:  # a label is helped here, and not when the model predicts
-            helps = [row for r in records for row in [self._leaning(r)] * len(r.texts)]
-            scores = scores + scores.new_tensor(helps)
+        if self.leanings:  # neutral is helped here, and not when the model predicts
+            helps = scores.new_tensor([self._leaning(r) for r in records for _ in r.texts])
+            scores = scores + helps[:, None] * one_hot(["neutral"], self.labels, scores.device)
         return functional.cross_entropy(scores[known], gold[known], self.weights.to(scores))
 
-    def _leaning(self, record: Record) -> list[float]:
+    def _leaning(self, record: Record) -> float:
         name = f"{record.corpus}/{record.id}"
-        own = [leaning for key, leaning in self.leanings.items() if name.startswith(key)]
-        return [sum(leaning.get(label, 0) for leaning in own) for label in self.labels]
+        return sum(leaning for key, leaning in self.leanings.items() if name.startswith(key))
 
     def calibrated(self, logits: Tensor) -> Tensor:
         """Discount common classes by `prior` times their log frequency, then temper."""

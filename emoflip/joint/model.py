@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from emoflip.efr.objective import Triggers
 from emoflip.efr.pair_head import PairHead
 from emoflip.erc.context_head import ContextHead
-from emoflip.erc.objective import Emotions, Leanings
+from emoflip.erc.objective import Emotions
 from emoflip.joint.teachers import SoftTargets, distillation_loss
 from emoseg.boundary import SpanHead
 from emoseg.objective import Spans
@@ -32,8 +32,7 @@ class Joint(FineTuned):
         trigger_loss: The weight of its loss.
         mixed_weight: How much more the span head learns from texts with several emotions.
         boundary_limit: How far a boundary can push a span from its best label, in logits.
-        leanings: For a corpus, or `corpus/start of id`, how far to lean from neutral, or from each
-            label named, on its like.
+        leanings: For a corpus, or `corpus/start of id`, how far to lean from neutral on its like.
         teachers: For a corpus's name, the checkpoints to distil its records from.
         distillation: The weight of their loss, beside that of the labels.
         warm_heads: Take the heads from `warm_start` too, and not only the encoder.
@@ -51,7 +50,7 @@ class Joint(FineTuned):
         trigger_loss: float = 1.0,
         mixed_weight: float = 1.0,
         boundary_limit: float | None = None,
-        leanings: Leanings | None = None,
+        leanings: dict[str, float] | None = None,
         teachers: dict[str, list[str]] | None = None,
         distillation: float = 1.0,
         warm_heads: bool = False,
