@@ -65,7 +65,6 @@ ablations-efr:
 
 best-seg:
   - configs: [emoseg/best.yaml]
-    seeds: 3
 best-erc-meld:
   - configs: [erc/best_meld.yaml]
 best-erc-masac:
