@@ -69,6 +69,7 @@ best-erc-meld:
   - configs: [erc/best_meld.yaml]
 best-erc-masac:
   - configs: [erc/best_masac.yaml]
+  - configs: [erc/devanagari_masac.yaml]
 quick-erc:
   - configs: [erc/quick_meld.yaml]
   - configs: [erc/quick_masac.yaml]

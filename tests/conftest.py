@@ -86,6 +86,8 @@ def small_run(tiny_encoder, samples):
             changes["encoder"] = {"name": tiny_encoder, "endpoint": None}
         elif "encoder" in model:
             changes = {"encoder": tiny_encoder}
+        if "partner" in model:
+            changes["partner"] = model["partner"] | {"encoder": tiny_encoder, "hidden": 16}
         changes |= dict.fromkeys(model.keys() & {"teachers", "bundle", "warm_start"})
         changes |= dict.fromkeys(model.keys() & {"hidden", "width", "feed_forward"}, 16)
         overlay = {

@@ -34,6 +34,7 @@ _EMOTION_MODELS = {
     "memory": "Memory network (the paper's model)",
     "no_speakers": "… without speakers",
     "no_memory": "… without memory hops",
+    "devanagari": "Base-size encoder, in Devanagari",
     "quick": "Smaller encoder, turn by turn",
     "best": "Recommended",
     **BUNDLES,

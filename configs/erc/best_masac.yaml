@@ -2,25 +2,31 @@
 task: erc_masac
 name: best
 model:
-  class_path: emoflip.erc.context.ContextErc
+  class_path: emoflip.erc.partnered.PartneredErc
   init_args:
-    encoder: sentence-transformers/paraphrase-multilingual-mpnet-base-v2
-    respelling: devanagari
+    encoder: FacebookAI/xlm-roberta-large
     script: true
-    top_layers: 8
-    encoder_lr: 6.0e-5
-    lr: 5.0e-4
+    window: 256
+    top_layers: 16
+    encoder_lr: 3.0e-5
+    lr: 3.0e-4
     rebalance: 0.25
     calibrate: true
+    partner_share: 0.33
+    partner:
+      encoder: sentence-transformers/all-MiniLM-L6-v2
+      ngrams: true
+      encoder_lr: 1.5e-4
+      embedding_lr: 5.0e-4
+      lr: 1.5e-3
+      dropout: 0.2
+      rebalance: 0.25
 data:
   class_path: datamodules.mixture.Mixture
   init_args:
     corpora:
       - class_path: datamodules.ediref.MasacErc
         init_args: { chunk: 24 }
-    extra:
-      - class_path: datamodules.everyday.EverydayHinglish
-        init_args: { share: 0.35 }
-    batch_size: 64
+    batch_size: 56
 trainer:
-  max_epochs: 3
+  max_epochs: 4

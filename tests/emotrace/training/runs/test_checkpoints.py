@@ -19,18 +19,12 @@ CONFIGS = {"partnered": "erc/best_masac.yaml", "joint": "joint/custom.yaml"}
 
 
 @pytest.fixture(scope="module")
-def as_partnered(tiny_encoder):
-    partner = {"encoder": tiny_encoder, "hidden": 16}
-    return ["--model=emoflip.erc.partnered.PartneredErc", f"--model.partner={json.dumps(partner)}"]
+def fitted(small_run, tmp_path_factory):
 
-
-@pytest.fixture(scope="module")
-def fitted(small_run, as_partnered, tmp_path_factory):
     paths = {}
     for name, config in CONFIGS.items():
         folder = tmp_path_factory.mktemp(name)
-        flags = as_partnered if name == "partnered" else []
-        assert main(["fit", *small_run(folder, config), *flags]) == 0
+        assert main(["fit", *small_run(folder, config)]) == 0
         paths[name] = next(folder.glob("**/best.ckpt"))
     return paths
 
@@ -66,10 +60,10 @@ def altered(fitted, tmp_path, monkeypatch):
     ],
 )
 def test_a_checkpoints_model_names_no_strangers_class(
-    place, value, altered, small_run, as_partnered, emotrace, tmp_path
+    place, value, altered, small_run, emotrace, tmp_path
 ):
     path = altered("partnered", place, value)
-    arguments = [*small_run(tmp_path, CONFIGS["partnered"]), *as_partnered]
+    arguments = small_run(tmp_path, CONFIGS["partnered"])
     status, _, errors = emotrace("validate", *arguments, f"--ckpt_path={path}")
     assert (status, errors.count("\n")) == (1, 1)
     with pytest.raises(EmotraceError):
