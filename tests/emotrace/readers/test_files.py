@@ -21,17 +21,21 @@ def zipped(members):
     return buffer.getvalue()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
 @pytest.mark.parametrize("text", ["é", "It’s “fine” – ça va…", "£5?! :-( ~~~ ***"])
 def test_short_texts_are_decoded(said, encoding, text):
     assert said(f"Zoë: {text}".encode(encoding)) == [("Zoë", text)]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp1250"])
-def test_a_legacy_encoding_is_refused_at_its_line_and_never_guessed(refusal, encoding):
-    message = refusal(("Ana: ok\n" * 2000 + "Ben: It’s late").encode(encoding))
-    assert "line 2001: a stray byte" in message
-    assert "Save it as UTF-8" in message
+def test_an_accent_after_much_ascii_is_decoded(said):
+    text = "a" * 300_000 + " café"
+    assert said(text.encode("cp1252")) == [(None, text)]
+
+
+@pytest.mark.parametrize(("stray", "shown"), [(b"\x92", "’"), (b"\xf0\x9f\x92", "\ufffd")])
+def test_a_stray_byte_spoils_no_other_character(said, stray, shown):
+    content = "Zoë: 😊 ".encode() + stray + "\nBen: 😡".encode()
+    assert said(content) == [("Zoë", f"😊 {shown}"), ("Ben", "😡")]
 
 
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
@@ -51,6 +55,7 @@ def test_empty_and_binary_files_are_refused(refusal, format, content):
     ("content", "message"),
     [
         (b"Ana: hi\nBen: a\0b\n", "line 2: a NUL byte"),
+        ("Ana: ok\nBen: Привет".encode("cp1251"), "line 2: stray bytes"),
         (b"%PDF-1.4\n", "PDF cannot be read"),
         (b"\xef\xbb\xbf<!DOCTYPE html>", "HTML cannot be read"),
         (b'<?xml version="1.0"?>\n<tt xmlns="">', "TTML"),
