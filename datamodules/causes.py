@@ -1,6 +1,8 @@
 """Flips with model-labelled causes, by the rule in docs/labelling.md."""
 
-from datamodules.chats import LABELS, Chats, read_labels
+from pathlib import Path
+
+from datamodules.chats import Chats, read_labels
 from datamodules.corpus import Corpus
 from datamodules.everyday import EverydayEnglish
 from datamodules.meld import Meld
@@ -17,7 +19,7 @@ class MeldCauses(Corpus):
     name = "meld_causes"
 
     def official(self, split: str) -> list[Record]:
-        labels = read_labels(LABELS / f"{self.name}.tsv")
+        labels = read_labels(Path(__file__).with_name(f"{self.name}.tsv"))
         return [
             dialogue.flip_at(int(turn), set(map(int, causes.split(","))))
             for dialogue in (Meld().records(split) if split == "train" else ())

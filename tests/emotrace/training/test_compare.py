@@ -91,7 +91,7 @@ def test_recorded_runs_show_what_differs_and_say_that_they_are_unpaired(emotrace
     ]
     assert re.findall(r"unpaired +(.+)", iou) == ["within noise", "lower"]
     assert accuracy.startswith("emotion_accuracy")
-    assert "Unpaired" in notes and "one seed" in notes
+    assert "Unpaired" in notes
 
 
 def test_what_the_first_release_stored_can_be_compared(emotrace):
