@@ -91,7 +91,9 @@ def test_recorded_runs_show_what_differs_and_say_that_they_are_unpaired(emotrace
     ]
     assert re.findall(r"unpaired +(.+)", iou) == ["within noise", "lower"]
     assert accuracy.startswith("emotion_accuracy")
-    assert "Unpaired" in notes
+    assert "Unpaired" in notes and "one seed" not in notes
+    single = RESULTS / "segmentation/oracle.json"
+    assert "one seed" in emotrace("compare", files[0], single, f"--runs={tmp_path}")[1]
 
 
 def test_what_the_first_release_stored_can_be_compared(emotrace):
