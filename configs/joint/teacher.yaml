@@ -6,7 +6,7 @@ model:
   init_args:
     encoder: FacebookAI/roberta-large
     window: 320
-    encoder_lr: 2.5e-5
+    encoder_lr: 3.0e-5
     lr: 5.0e-4
     calibrate: true
 data:
@@ -33,4 +33,4 @@ data:
       - { class_path: datamodules.segmentation.Segmentation, init_args: { share: 0 } }
     batch_size: 256
 trainer:
-  max_epochs: 3
+  max_epochs: 2
