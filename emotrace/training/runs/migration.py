@@ -32,8 +32,6 @@ def upgrade_config(config: Any) -> Any:
 
 def _upgrade_arguments(path: str, arguments: dict[str, Any]) -> dict[str, Any]:
     kept = {name: value for name, value in arguments.items() if name not in _REMOVED.get(path, ())}
-    if isinstance(kept.get("encoder"), dict):  # an `EncoderSpec`, whose fields are stored in full
-        kept["encoder"] = {"special_tokens": False, "respelling": None} | kept["encoder"]
     return _ADDED.get(path, {}) | kept
 
 

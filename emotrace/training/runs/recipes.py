@@ -88,11 +88,21 @@ def with_defaults(config: Any) -> Any:
         return config
     if "class_path" in config:
         with suppress(EmotraceError):
-            defaults = {
-                name: parameter.default
-                for kind in reversed(resolve(config["class_path"], object).mro())
-                for name, parameter in inspect.signature(kind.__init__).parameters.items()  # type: ignore[misc]
-                if parameter.default is not parameter.empty
-            }
-            config = config | {"init_args": plain(defaults) | config.get("init_args", {})}
+            kind = resolve(config["class_path"], object)
+            config = config | {"init_args": _filled(kind, config.get("init_args", {}))}
     return {name: with_defaults(each) for name, each in config.items()}
+
+
+def _filled(kind: type, arguments: dict[str, Any]) -> dict[str, Any]:
+    """A class's arguments with its defaults, and likewise the fields of a dataclass among them."""
+    parameters = [
+        parameter
+        for base in reversed(kind.mro())
+        for parameter in inspect.signature(base.__init__).parameters.values()  # type: ignore[misc]
+    ]
+    defaults = {each.name: each.default for each in parameters if each.default is not each.empty}
+    filled = plain(defaults) | arguments
+    for name, annotation in ((each.name, each.annotation) for each in parameters):
+        if is_dataclass(annotation) and isinstance(filled.get(name), dict):
+            filled[name] = _filled(annotation, filled[name])  # type: ignore[arg-type]
+    return filled

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from emotrace.training.runs import checkpoints, migration, scores
+from emotrace.training.runs import checkpoints, migration, recipes, scores
 
 RUNS = ["efr_meld/transformer", "efr_meld/best", "erc_masac/best", "custom/joint"]
 
@@ -86,3 +86,12 @@ def test_a_listed_argument_gets_its_earlier_value(monkeypatch):
     monkeypatch.setitem(migration._ADDED, "emoflip.joint.model.Joint", {"new": 0, "hidden": 1})
     arguments = checkpoints.read("fitted/custom/joint/seed-0/best.ckpt")["hyper_parameters"]
     assert (arguments["new"], arguments["hidden"]) == (0, 8)
+
+
+def test_an_encoders_field_that_was_not_stored_has_its_default():
+    def model(**fields):
+        encoder = {"name": "some/encoder", **fields}
+        return {"class_path": "emoflip.efr.pairs.PairEfr", "init_args": {"encoder": encoder}}
+
+    assert recipes.same(model(), model(layers=[-1], special_tokens=False, respelling=None))
+    assert not recipes.same(model(), model(special_tokens=True))
