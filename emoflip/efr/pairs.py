@@ -45,11 +45,6 @@ class PairEfr(FrozenTurns):
         self.zone_only, self.warm_start = zone_only, warm_start
         self.objectives = [Triggers(self.summary, at_least_one=True, threshold=threshold)]
 
-    def setup(self, stage: str) -> None:
-        super().setup(stage)
-        if stage == "fit" and self.warm_start:
-            self.start_from(self.warm_start)
-
     def forward(self, records: Batch) -> Logits:
         return Logits(triggers=self._each_member(records).mean(0))
 

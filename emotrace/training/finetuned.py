@@ -42,9 +42,9 @@ class FineTuned(Task):
             self.encoder.train_only_top(top_layers)
         self.encoder.model.get_input_embeddings().requires_grad_(embedding_lr > 0)
 
-    def setup(self, stage: str) -> None:
-        if stage == "fit" and self.warm_start:  # a resumed run then loads its own weights
-            self.start_from(self.warm_start, "" if self.warm_heads else "encoder.")
+    @property
+    def warm_prefix(self) -> str:
+        return "" if self.warm_heads else "encoder."
 
     def parameter_groups(self) -> Iterator[dict[str, Any]]:
         words = self.encoder.model.get_input_embeddings().weight

@@ -40,6 +40,9 @@ class Task(LightningModule):
     run_time_options: ClassVar[tuple[str, ...]] = ()
     """Arguments that come from the command even when the others come from a checkpoint."""
 
+    warm_start: str | None = None
+    """A finished run's checkpoint, which gives the first weights under `warm_prefix`."""
+
     objectives: list[Objective]
 
     def __init__(
@@ -103,6 +106,11 @@ class Task(LightningModule):
             raise EmotraceError(f"{checkpoint_path}: {error}") from None
         task.finished = checkpoint["emotrace"]["finished"]
         return task.to(map_location)
+
+    @property
+    def warm_prefix(self) -> str:
+        """How the names of the weights that a warm start takes begin."""
+        return ""
 
     def start_from(self, path: str, prefix: str = "") -> None:
         """Take a finished run's weights: all, or those whose names begin with `prefix`."""
@@ -184,6 +192,8 @@ class Task(LightningModule):
     def setup(self, stage: str) -> None:
         for frozen in (each for each in self.children() if isinstance(each, FrozenEncoder)):
             frozen.to(self.device).embed(texts_of(self.corpus.records_for(stage)))
+        if stage == "fit" and self.warm_start:  # a resumed run then loads its own weights
+            self.start_from(self.warm_start, self.warm_prefix)
 
     def configure_callbacks(self) -> list[Callback]:
         return [Calibration()]
