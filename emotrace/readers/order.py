@@ -18,6 +18,8 @@ _NUMERIC = re.compile(
     r"(?i)(?:(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})\.?,?\s*)?"
     r"(?:(\d{1,3}):(\d\d)(?::(\d\d))?(?:[.,](\d+))?\s*(?:([ap])\.?\s?m\.?)?)?"
 )
+# A clock, or what is too short to hold a date, such as "9 AM".
+_TIME_OF_DAY = re.compile(r"\d\d?:\d\d.*|.{1,8}")
 _DAY = 86_400
 # Smaller numbers of seconds are offsets, or times of day.
 _DATED = 10**8
@@ -41,10 +43,8 @@ def of_rows(rows: list[Row], layout: Layout, tally: Tally) -> list[Row]:
         return rows
     times = list(map(_written, layout.column(rows, "time")))
     if "date" in roles:
-        dates = map(_written, layout.column(rows, "date"))
-        times = [
-            f"{d} {t}".strip() if len(t) < 13 else t for d, t in zip(dates, times, strict=True)
-        ]
+        dates = list(map(_written, layout.column(rows, "date")))
+        times = list(map(_dated, dates, times)) if any(times) else dates
     return by_time(rows, times, tally)
 
 
@@ -80,6 +80,11 @@ def by_time(items: list[T], times: Sequence[str], tally: Tally, may_sort: bool =
 
 def _written(time: object) -> str:
     return "" if time is None else str(time).strip()
+
+
+def _dated(date: str, time: str) -> str:
+    """A blank time stays blank, so that its row keeps its place and does not move to midnight."""
+    return f"{date} {time}".strip() if _TIME_OF_DAY.fullmatch(time) else time
 
 
 def _sorted(items: Sequence[T], keys: Sequence[float]) -> list[T]:

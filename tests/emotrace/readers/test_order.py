@@ -40,9 +40,19 @@ def test_turns_are_put_in_time_order_where_it_is_clear(order, times, expected):
     assert order(times) == expected
 
 
-def test_a_date_in_its_own_column_counts(order):
-    assert order(["09:00;2026-03-19", "17:00;2026-03-18"], "time;date") == "10"
-    assert order(["11:00;2026-03-18", "09:00;2026-03-19"], "time;date") == "01"
+@pytest.mark.parametrize(
+    ("times", "expected"),
+    [
+        (["09:00;2026-03-19", "17:00;2026-03-18"], "10"),
+        (["11:00;2026-03-18", "09:00;2026-03-19"], "01"),
+        (["11:00:00.000001;2026-03-18", "09:00:00.000001;2026-03-19"], "01"),
+        (["10:00;2026-03-18", ";2026-03-18", "10:02;2026-03-18"], "012"),
+        ([";2026-03-19", ";2026-03-18"], "10"),
+        (["1773900002;2026-03-19", "1773900001;2026-03-19"], "10"),
+    ],
+)
+def test_a_date_in_its_own_column_counts(order, times, expected):
+    assert order(times, "time;date") == expected
 
 
 def test_the_turns_own_numbers_win_over_their_times(order):
