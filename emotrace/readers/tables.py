@@ -94,7 +94,7 @@ def read(
     names = _distinct(place, header, reading.columns)
     is_ours = header[: len(_OUR_OUTPUT)] == _OUR_OUTPUT
     restore = unguarded if is_ours else meld.repaired if meld.is_header(header) else None
-    unnamed = [at for at, name in enumerate(names) if at and not name]
+    unnamed = [at for at, name in enumerate(names) if not name]
     kept = [name for name in names if name and not (is_ours and _OUR_RESULTS.fullmatch(name))]
     carried = [name for name in kept[len(_OUR_OUTPUT) :] if is_ours]
 
@@ -104,7 +104,9 @@ def read(
                 tally.leave_out("repeated headers")
             elif joined := "".join(cells).strip():
                 if unnamed:
-                    stray = sum(not is_blank(cells[at : at + 1]) for at in unnamed)
+                    # pandas and R number their rows in a first column with no heading.
+                    filled = [at for at in unnamed if not is_blank(cells[at : at + 1])]
+                    stray = sum(at > 0 or not cells[0].strip().isdigit() for at in filled)
                     tally.leave_out("cells under no heading", stray)
                 if restore and (is_ours or not joined.isascii()):
                     cells = list(map(restore, cells))

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from emotrace import report
 from emotrace.conversation import Turn
+from emotrace.readers import Tally
 from emotrace.readers.formats import workbooks
 from emotrace.results import Analysis, AnalyzedTurn
 
@@ -174,3 +175,10 @@ def test_a_far_cell_with_only_a_format_costs_nothing(said):
 def test_two_sheets_may_number_their_conversations_alike(chats):
     rows = [["chat_id", "text"], [1, "Hi"]]
     assert list(chats(workbook(May=rows, June=rows), "a.xlsx")) == ["1", "June/1"]
+
+
+@pytest.mark.parametrize(("index", "lost"), [("01", 0), ("ab", 2)])
+def test_a_first_column_with_no_heading_is_counted_unless_it_numbers_the_rows(said, index, lost):
+    content = ",speaker,text\n{},Ana,Hi\n{},Ben,Bye\n".format(*index)
+    assert said(content, "a.csv", tally=(tally := Tally())) == [("Ana", "Hi"), ("Ben", "Bye")]
+    assert tally.left_out.total() == lost
