@@ -13,6 +13,7 @@ from emotrace.readers.tally import Tally
 from emotrace.readers.turns import is_missing
 
 REPLY_KEYS = ("replies", "children", "comments")
+TELLING_ITEMS = 20
 
 _TOOL_ROLES = {"tool", "function", "function_call", "observation"}
 _MODEL_ROLES = {"assistant", "gpt", "model"}
@@ -103,7 +104,7 @@ def has_text(item: Any, columns: Columns) -> bool:
 
 
 def is_spoken_list(value: Any, columns: Columns) -> bool:
-    return isinstance(value, list) and bool(value) and has_text(value[0], columns)
+    return isinstance(value, list) and any(has_text(v, columns) for v in value[:TELLING_ITEMS])
 
 
 def without_instructions(rows: Iterable[Row], roles: list[str], tally: Tally) -> Iterator[Row]:
@@ -128,9 +129,9 @@ def _machinery(message: Mapping[str, Any]) -> str | None:
                 return "tool calls and reasoning"
         case {"type": "service", "action": _}:
             return "notices"
-    parts = message.get("content")
+    parts = message.get("content", message.get("parts"))
     is_call = bool(message.get("tool_calls") or message.get("function_call")) and not parts
-    has_only_tools = isinstance(parts, list) and bool(parts) and all(map(is_tool, parts))
+    has_only_tools = isinstance(parts, list) and bool(parts) and all(map(_is_unspoken, parts))
     return "tool calls and reasoning" if is_call or has_only_tools or is_tool(message) else None
 
 
@@ -143,14 +144,26 @@ def is_tool(item: Any) -> bool:
     )
 
 
+def _is_unspoken(part: Any) -> bool:
+    match part:
+        case {"thought": True} | {"functionCall": dict()} | {"functionResponse": dict()}:  # Gemini
+            return True
+    return is_tool(part)
+
+
+def _part_text(part: dict[str, Any]) -> Any:
+    match part:
+        case {"thought": True}:
+            return ""
+        # OpenAI's Assistants, and OpenTelemetry.
+        case {"text": {"value": str(text)}} | {"type": "text", "content": str(text)}:
+            return text
+    return part.get("text") or part.get("refusal") or part.get("transcript") or ""
+
+
 def _words(parts: list[Any]) -> Any:
     """The words of content that comes in parts. Images and the like have none."""
-    texts = [
-        part.get("text") or part.get("refusal") or part.get("transcript") or ""
-        if isinstance(part, dict)
-        else part
-        for part in parts
-    ]
+    texts = [_part_text(part) if isinstance(part, dict) else part for part in parts]
     if not all(isinstance(text, str) for text in texts):
         return parts
     # Bare strings among the parts are pieces of one sentence, around a link or a mention.

@@ -4,9 +4,14 @@ from typing import Any
 
 from emotrace.readers.columns import Columns
 from emotrace.readers.formats import whisper
-from emotrace.readers.messages import REPLY_KEYS, flattened, has_text, is_spoken_list, is_tool
-
-TELLING_ITEMS = 20
+from emotrace.readers.messages import (
+    REPLY_KEYS,
+    TELLING_ITEMS,
+    flattened,
+    has_text,
+    is_spoken_list,
+    is_tool,
+)
 
 _LIST_KEYS = (
     *("turns", "messages", "chat_messages", "conversation", "conversations", "dialogue", "dialog"),
@@ -50,6 +55,12 @@ def held(record: dict[str, Any], columns: Columns, depth: int = _DEEPEST) -> dic
         case {"input": list(asked), "output": list(answered)} if spoken:  # OpenAI's Responses
             return {"input": asked + answered}
     return spoken or {key: inner[key] for key in usual[:1]}
+
+
+def passed_over(record: dict[str, Any], columns: Columns) -> dict[str, int]:
+    """How many turns each of a record's lists holds. A recogniser's "words" repeat its turns."""
+    lists = {k: v for k, v in record.items() if isinstance(v, list) and v and k != "words"}
+    return {key: len(value) for key, value in lists.items() if _is_turn(value[0], columns)}
 
 
 def as_rows(document: dict[str, Any], columns: Columns) -> list[dict[str, Any]] | None:

@@ -38,7 +38,7 @@ def read(place: str, records: Records, default_id: str, reading: Reading) -> Ite
     from emotrace.readers.formats.chats import CHATS
     from emotrace.readers.formats.speech import RECOGNISERS
 
-    first = [record for _, record in islice(records(), nesting.TELLING_ITEMS)]
+    first = [record for _, record in islice(records(), messages.TELLING_ITEMS)]
     if not first:
         return
     # Whoever names the columns wants them, and not a service's usual ones.
@@ -91,7 +91,10 @@ def _unwrapped(record: Any, wrapper: _Wrapper, reading: Reading) -> Iterator[Con
         yield from _conversations([record], post, reading)
     elif held := nesting.held(record, columns):
         _add_triggers(record)
-        wrapper = _within({k: v for k, v in record.items() if k not in held}, wrapper, columns)
+        rest = {key: value for key, value in record.items() if key not in held}
+        for key, count in nesting.passed_over(rest, columns).items():
+            reading.tally.leave_out(f"items under {key!r}", count)
+        wrapper = _within(rest, wrapper, columns)
         for key, value in held.items():
             named = _Wrapper(f"{place}, {key!r}", key, True, wrapper.columns)
             yield from _unwrapped(value, wrapper if len(held) == 1 else named, reading)

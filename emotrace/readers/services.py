@@ -10,7 +10,7 @@ from typing import Any
 from emotrace.conversation import Conversation, Turn
 from emotrace.errors import EmotraceError
 from emotrace.readers import cues, order
-from emotrace.readers.nesting import TELLING_ITEMS
+from emotrace.readers.messages import TELLING_ITEMS
 from emotrace.readers.rows import plain_cells
 from emotrace.readers.tally import Tally
 from emotrace.readers.turns import checked_turn, name, string

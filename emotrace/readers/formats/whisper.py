@@ -14,7 +14,18 @@ _SCORES = ("seek", "tokens", "temperature", "avg_logprob", "compression_ratio", 
 
 def is_record(record: dict[str, Any]) -> bool:
     is_turn = "speaker" in record and "text" in record
-    return not is_turn and any(isinstance(record.get(key), list) for key in _LIST_KEYS)
+    return not is_turn and _segments(record) is not None
+
+
+def _segments(record: dict[str, Any]) -> list[Any] | None:
+    """A list with no speech is a silent recording's, unless another list may hold the turns."""
+    lists = [record[key] for key in _LIST_KEYS if isinstance(record.get(key), list)]
+    if not lists:
+        return None
+    if spoken := [each for each in lists if any(isinstance(s, dict) and "text" in s for s in each)]:
+        return spoken[0]
+    others = (value for key, value in record.items() if key not in _LIST_KEYS)
+    return None if any(isinstance(value, list) and value for value in others) else lists[0]
 
 
 def is_segment(item: Any) -> bool:
@@ -26,7 +37,7 @@ def is_segment(item: Any) -> bool:
 
 
 def turns(place: str, record: dict[str, Any], tally: Tally) -> list[Turn]:
-    segments = next(record[key] for key in _LIST_KEYS if isinstance(record.get(key), list))
+    segments = _segments(record) or []
     cues = [_cue(f"{place}, segment {at}", each) for at, each in enumerate(segments)]
     return merged(attributed(cues, tally))
 

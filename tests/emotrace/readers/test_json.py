@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from emotrace.conversation import Segment, Turn
 from emotrace.errors import EmotraceError
-from emotrace.readers import read
+from emotrace.readers import Tally, read
 
 CHAT = [("Ana", "Hi"), ("Ben", "Bye")]
 TURNS = [{"speaker": speaker, "text": text} for speaker, text in CHAT]
@@ -31,6 +31,8 @@ def lines(*records):
         lines({"conversations": [{"from": s, "value": t} for s, t in [("system", "x"), *CHAT]]}),
         lines({"contents": [{"role": s, "parts": [{"text": t}]} for s, t in CHAT]}),
         lines({"messages": [{"author": {"name": s}, "content": t} for s, t in CHAT]}),
+        lines([{"role": s, "parts": [{"type": "text", "content": t}]} for s, t in CHAT]),
+        lines({"data": [{"role": s, "content": [{"text": {"value": t}}]} for s, t in CHAT]}),
     ],
 )
 def test_the_usual_shapes_of_json_are_read(said, content, name):
@@ -50,6 +52,35 @@ def test_only_what_was_said_is_kept_of_chat_messages(said):
         ("user", "Look\n!"),
         ("assistant", "See a.org"),
     ]
+
+
+def test_geminis_thoughts_and_calls_are_not_speech(said):
+    thought = {"text": "They are upset.", "thought": True}
+    parts = [[thought], [{"functionCall": {"name": "find"}}], [thought, {"text": "Sorry."}]]
+    content = lines({"contents": [{"role": "model", "parts": each} for each in parts]})
+    assert said(content, tally=(tally := Tally())) == [("model", "Sorry.")]
+    assert tally.left_out == {"tool calls and reasoning": 2}
+
+
+@pytest.mark.parametrize("segments", [[], ["vip"], [{"id": 7}]])
+def test_a_chat_that_lists_its_customers_segments_is_no_recording(said, segments):
+    assert said(lines({"messages": TURNS, "segments": segments})) == CHAT
+
+
+def test_a_silent_recording_has_no_turns(said):
+    assert said(lines({"text": "", "segments": [], "language": "en"})) == []
+
+
+def test_a_second_list_of_turns_is_counted_as_left_out(said):
+    content = lines({"messages": TURNS, "archived": TURNS * 2, "words": TURNS})
+    assert said(content, tally=(tally := Tally())) == CHAT
+    assert tally.left_out == {"items under 'archived'": 4}
+
+
+def test_replies_are_read_when_the_first_is_only_a_picture(said):
+    post = TURNS[0] | {"replies": [{"speaker": "Cy", "image": "a.png"}, TURNS[1]]}
+    assert said(lines(post), tally=(tally := Tally())) == CHAT
+    assert tally.left_out == {"messages with no text": 1}
 
 
 def test_conversations_without_ids_are_numbered(load):
