@@ -32,7 +32,7 @@ class TrainingCLI(LightningCLI):
     datamodule: Any
 
     def __init__(self, arguments: list[str]) -> None:
-        self._started = time.monotonic()
+        self._started, self._asked = time.monotonic(), arguments[0]
         self._flags = [argument.partition("=")[0] for argument in arguments]
         base = {"default_config_files": [str(shipped_config("base.yaml"))]}
         super().__init__(
@@ -46,6 +46,10 @@ class TrainingCLI(LightningCLI):
             parser_kwargs={"prog": "emotrace"} | dict.fromkeys(self.subcommands(), base),
             args=[_find_config(argument) for argument in arguments],
         )
+
+    def subcommands(self) -> dict[str, set[str]]:  # type: ignore[override]
+        """Only the one that was asked for, as each one's parser is slow to build."""
+        return {self._asked: super().subcommands()[self._asked]}
 
     def add_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
         add = parser.add_argument
