@@ -5,8 +5,8 @@ PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 BASE := .venv/.base
 FULL := .venv/.full
 
-.PHONY: demo demo-train install test lint wheel-check data reproduce reproduce-seg reproduce-erc \
-	reproduce-efr ablations first-stage best model outside languages tables dashboard bench
+.PHONY: demo demo-train install test lint wheel-check lowest-check data reproduce reproduce-seg \
+	reproduce-erc reproduce-efr ablations first-stage best model outside languages tables dashboard bench
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -28,7 +28,7 @@ demo-train: $(FULL)
 install: $(FULL)
 
 test: $(FULL)
-	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses auto --maxprocesses 4
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: $(FULL)
 	$(BIN)/ruff check .
@@ -38,6 +38,9 @@ lint: $(FULL)
 
 wheel-check: $(FULL)
 	bash .ci/check-wheel
+
+lowest-check:
+	bash .ci/check-lowest
 
 data: $(FULL)
 	$(EMOTRACE) download

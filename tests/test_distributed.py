@@ -27,7 +27,7 @@ for arguments in json.load(open(sys.argv[1])):
 TWO = ["--trainer.accelerator=cpu", "--trainer.devices=2", "--trainer.strategy=ddp"]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def trained(small_run, tmp_path_factory):
     folders = {recipe: tmp_path_factory.mktemp("ddp") for recipe in RECIPES}
     scratch = tmp_path_factory.mktemp("launch")
@@ -41,12 +41,14 @@ def trained(small_run, tmp_path_factory):
     return folders
 
 
-@pytest.mark.parametrize("recipe", RECIPES)
-def test_two_processes_score_as_one_does(recipe, trained, small_run, emotrace):
-    (path,) = trained[recipe].glob("results/*/*.json")
-    two = json.loads(path.read_text())
-    path.unlink()
-    assert emotrace("test", *small_run(trained[recipe], recipe), "--data.batch_size=4")[0] == 0
-    one = json.loads(path.read_text())
-    for split in ("val", "test"):
-        assert two[split] == pytest.approx(one[split], abs=1e-4)
+def test_two_processes_score_as_one_does(trained, small_run, emotrace, subtests):
+    # As separate tests, these could go to several workers, and each would train every recipe.
+    for recipe, folder in trained.items():
+        with subtests.test(recipe):
+            (path,) = folder.glob("results/*/*.json")
+            two = json.loads(path.read_text())
+            path.unlink()
+            assert emotrace("test", *small_run(folder, recipe), "--data.batch_size=4")[0] == 0
+            one = json.loads(path.read_text())
+            for split in ("val", "test"):
+                assert two[split] == pytest.approx(one[split], abs=1e-4)

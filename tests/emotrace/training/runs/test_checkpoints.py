@@ -157,12 +157,15 @@ def test_a_newer_format_is_refused(altered):
         Task.load_from_checkpoint(altered("joint", "emotrace.format_version", 99))
 
 
-def test_a_file_that_cannot_grow_gives_one_line_and_spoils_nothing(small_run, emotrace, tmp_path):
+def test_a_file_that_cannot_grow_gives_one_line_and_spoils_nothing(
+    small_run, emotrace, tmp_path, monkeypatch
+):
     resource = pytest.importorskip("resource")
     arguments = small_run(tmp_path, CONFIGS["joint"])
     emotrace("fit", *arguments)
     (last,) = tmp_path.glob("**/last.ckpt")
     before, limits = last.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    monkeypatch.setattr("sys.dont_write_bytecode", True)  # the limit would cut a .pyc file short
     resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) // 2, limits[1]))
     try:
         longer = [f"--ckpt_path={last}", "--trainer.max_epochs=2"]
