@@ -6,10 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
-from emotrace.conversation import OTHER_COLUMNS, Conversation
+from emotrace.conversation import OTHER_COLUMNS, PREDICTED, Conversation
 from emotrace.errors import EmotraceError
 from emotrace.formulas import unguarded
 from emotrace.readers import rows
@@ -95,7 +95,10 @@ def read(
     is_ours = header[: len(_OUR_OUTPUT)] == _OUR_OUTPUT
     restore = unguarded if is_ours else meld.repaired if meld.is_header(header) else None
     unnamed = [at for at, name in enumerate(names) if not name]
-    kept = [name for name in names if name and not (is_ours and _OUR_RESULTS.fullmatch(name))]
+    # The input's own columns follow `predicted`, and may have names like those of our results.
+    ours = takewhile(lambda name: name != PREDICTED, names) if is_ours else ()
+    results = set(filter(_OUR_RESULTS.fullmatch, ours))
+    kept = [name for name in names if name and name not in results]
     carried = [name for name in kept[len(_OUR_OUTPUT) :] if is_ours]
 
     def placed(tally: Tally) -> Iterator[Row]:

@@ -182,3 +182,11 @@ def test_a_first_column_with_no_heading_is_counted_unless_it_numbers_the_rows(sa
     content = ",speaker,text\n{},Ana,Hi\n{},Ben,Bye\n".format(*index)
     assert said(content, "a.csv", tally=(tally := Tally())) == [("Ana", "Hi"), ("Ben", "Bye")]
     assert tally.left_out.total() == lost
+
+
+def test_a_column_named_like_our_results_comes_back_from_our_table(load):
+    turn = AnalyzedTurn("Ana", "Hi", "joy", {"joy": 1.0}, [])
+    turn.columns = {"score_csat": "5", "trigger_word": "fee"}
+    report.write([Analysis("c", [turn], [])], "csv", stream := io.StringIO())
+    (chat,) = load(stream.getvalue(), "a.csv")
+    assert chat.turns[0].columns == turn.columns | {"predicted": "joy", "checked": ""}
