@@ -6,10 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
-from emotrace.conversation import OTHER_COLUMNS, Conversation
+from emotrace.conversation import OTHER_COLUMNS, PREDICTED, Conversation
 from emotrace.errors import EmotraceError
 from emotrace.formulas import unguarded
 from emotrace.readers import rows
@@ -94,8 +94,11 @@ def read(
     names = _distinct(place, header, reading.columns)
     is_ours = header[: len(_OUR_OUTPUT)] == _OUR_OUTPUT
     restore = unguarded if is_ours else meld.repaired if meld.is_header(header) else None
-    unnamed = [at for at, name in enumerate(names) if at and not name]
-    kept = [name for name in names if name and not (is_ours and _OUR_RESULTS.fullmatch(name))]
+    unnamed = [at for at, name in enumerate(names) if not name]
+    # The input's own columns follow `predicted`, and may have names like those of our results.
+    ours = takewhile(lambda name: name != PREDICTED, names) if is_ours else ()
+    results = set(filter(_OUR_RESULTS.fullmatch, ours))
+    kept = [name for name in names if name and name not in results]
     carried = [name for name in kept[len(_OUR_OUTPUT) :] if is_ours]
 
     def placed(tally: Tally) -> Iterator[Row]:
@@ -104,7 +107,9 @@ def read(
                 tally.leave_out("repeated headers")
             elif joined := "".join(cells).strip():
                 if unnamed:
-                    stray = sum(not is_blank(cells[at : at + 1]) for at in unnamed)
+                    # pandas and R number their rows in a first column with no heading.
+                    filled = [at for at in unnamed if not is_blank(cells[at : at + 1])]
+                    stray = sum(at > 0 or not cells[0].strip().isdigit() for at in filled)
                     tally.leave_out("cells under no heading", stray)
                 if restore and (is_ours or not joined.isascii()):
                     cells = list(map(restore, cells))
