@@ -1,10 +1,11 @@
-# The recommended Hindi-English ERC model.
+# The recommended Hindi-English ERC model, which reads the Hindi words in Devanagari.
 task: erc_masac
 name: best
 model:
-  class_path: emoflip.erc.partnered.PartneredErc
+  class_path: emoflip.erc.context.ContextErc
   init_args:
     encoder: FacebookAI/xlm-roberta-large
+    respelling: devanagari
     script: true
     window: 256
     top_layers: 16
@@ -12,21 +13,15 @@ model:
     lr: 3.0e-4
     rebalance: 0.25
     calibrate: true
-    partner_share: 0.33
-    partner:
-      encoder: sentence-transformers/all-MiniLM-L6-v2
-      ngrams: true
-      encoder_lr: 1.5e-4
-      embedding_lr: 5.0e-4
-      lr: 1.5e-3
-      dropout: 0.2
-      rebalance: 0.25
 data:
   class_path: datamodules.mixture.Mixture
   init_args:
     corpora:
       - class_path: datamodules.ediref.MasacErc
         init_args: { chunk: 24 }
-    batch_size: 56
+    extra:
+      - class_path: datamodules.everyday.EverydayHinglish
+        init_args: { share: 0.35 }
+    batch_size: 64
 trainer:
-  max_epochs: 4
+  max_epochs: 3
