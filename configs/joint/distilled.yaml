@@ -15,13 +15,13 @@ model:
       twitter_care: [results/teacher/lessons.npz]
     leanings:
       # In support, an upset customer who is missed costs more than a false alarm.
-      twitter_care: 2.5
-      multidogo: 2.5
-      unlabelled_chats/multidogo: 2.5
-      everyday_english/english_dialogues_support: 2.5
-      everyday_english/english_dialogues_service: 2.5
-      ubuntu_irc: 1.0
-      unlabelled_chats/ubuntu_irc: 1.0
+      twitter_care: 3.5
+      multidogo: 3.5
+      unlabelled_chats/multidogo: 3.5
+      everyday_english/english_dialogues_support: 3.5
+      everyday_english/english_dialogues_service: 3.5
+      ubuntu_irc: 1.5
+      unlabelled_chats/ubuntu_irc: 1.5
       everyday_english/english_sentences_events: 1.5
       everyday_english/english_sentences_incidents: 1.5
       # Half of its training file is emotional, far more than of real chats.
@@ -69,4 +69,4 @@ data:
     batch_size: 384
     augment: true
 trainer:
-  max_epochs: 6
+  max_epochs: 5

@@ -1,4 +1,4 @@
-# A teacher of the model that ships. It reads English only, and wants a GPU.
+# The teacher of the model that ships. It reads English only, and wants a GPU.
 task: joint
 name: teacher
 model:
@@ -32,5 +32,6 @@ data:
       # Never drawn: it is listed so that its validation and test text is kept out.
       - { class_path: datamodules.segmentation.Segmentation, init_args: { share: 0 } }
     batch_size: 256
+    augment: true
 trainer:
   max_epochs: 2
