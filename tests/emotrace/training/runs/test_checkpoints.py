@@ -15,7 +15,7 @@ from emotrace.command import main
 from emotrace.training.task import Task
 
 EVIL = {"class_path": "stranger.Payload", "init_args": {}}
-CONFIGS = {"partnered": "erc/best_masac.yaml", "joint": "joint/custom.yaml"}
+CONFIGS = {"partnered": "../tests/emoflip/partnered.yaml", "joint": "joint/custom.yaml"}
 
 
 @pytest.fixture(scope="module")
