@@ -2,8 +2,10 @@
 name: distilled
 model:
   init_args:
-    encoder_lr: 2.5e-4
-    embedding_lr: 5.0e-4
+    warm_start: runs/joint/minilm/seed-0/best.ckpt
+    warm_heads: true
+    encoder_lr: 2.0e-4
+    embedding_lr: 4.0e-4
     mixed_weight: 3.0
     boundary_limit: 16.0
     distillation: 1.0
@@ -54,7 +56,7 @@ data:
       - { class_path: datamodules.segmentation.LlamaReplies, init_args: { share: 0.4 } }
       - class_path: datamodules.chats.UnlabelledChats
         init_args:
-          share: 0.7
+          share: 0.9
           turns:
             casino: 6500
             convabuse: 6500
@@ -69,4 +71,4 @@ data:
     batch_size: 384
     augment: true
 trainer:
-  max_epochs: 5
+  max_epochs: 3
