@@ -70,6 +70,7 @@ best-erc-meld:
 best-erc-masac:
   - configs: [erc/best_masac.yaml]
   - configs: [erc/devanagari_masac.yaml]
+  - configs: [erc/devanagari_masac.yaml, erc/ablations/augmented.yaml]
 quick-erc:
   - configs: [erc/quick_meld.yaml]
   - configs: [erc/quick_masac.yaml]

@@ -77,9 +77,9 @@ def _with_face(record: Record, rng: random.Random) -> Record:
     """A plain statement takes the feeling of the face that ends it."""
     emotion = rng.choices(list(_FACES), [len(faces) for faces in _FACES.values()])[0]
     text = f"{record.texts[0].rstrip('.')} {rng.choice(_FACES[emotion].split())}"
-    spans = [[Segment(0, len(text), emotion)]]
-    key = f"{record.id}:face"  # what a teacher said of the plain statement no longer holds
-    return replace(record, id=key, texts=[text], emotions=[emotion], segments=spans)
+    return replace(
+        record, texts=[text], emotions=[emotion], segments=[[Segment(0, len(text), emotion)]]
+    )
 
 
 def _respell(

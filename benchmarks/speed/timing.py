@@ -55,8 +55,9 @@ def process(*arguments: object, repeats: int = 1) -> tuple[float, int]:
 
 def _run(command: list[str]) -> tuple[float, int]:
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        compiling = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package is
         started = time.perf_counter()
-        child = subprocess.Popen(command, stdout=output, stderr=errors)
+        child = subprocess.Popen(command, stdout=output, stderr=errors, env=compiling)
         _, status, usage = os.wait4(child.pid, 0)
         elapsed = time.perf_counter() - started
         if status:

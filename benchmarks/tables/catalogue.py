@@ -35,6 +35,7 @@ _EMOTION_MODELS = {
     "no_speakers": "… without speakers",
     "no_memory": "… without memory hops",
     "devanagari": "Base-size encoder, in Devanagari",
+    "devanagari_augmented": "… with spelling augmentation",
     "quick": "Smaller encoder, turn by turn",
     "best": "Recommended",
     **BUNDLES,

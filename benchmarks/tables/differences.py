@@ -25,7 +25,11 @@ _QUESTIONS = (
     Question("And on MELD-FR?", "efr_meld", "best", "rule"),
     Question("Does the zone mask help there?", "efr_meld", "transformer", "no_zone_mask"),
 )
-_BASES = {"bundled": "first_release", "bundled_end_to_end": "bundled"}
+_BASES = {
+    "bundled": "first_release",
+    "bundled_end_to_end": "bundled",
+    "devanagari_augmented": "devanagari",
+}
 
 
 def _difference(results: Results, task: str, name: str, base: str, score: str) -> Estimate | None:

@@ -150,3 +150,12 @@ def costs(results: Results) -> Iterator[Row]:
             "Peak memory": f"{peak:,} MB" if peak else "",
             "Commit": run.commit or "",
         }
+
+
+def epochs(results: Results) -> Iterator[Row]:
+    for module in dict.fromkeys(name for each in results.devices for name in each["modules"]):
+        times = {each["hardware"]: each["modules"].get(module) for each in results.devices}
+        yield {"Module": f"`{module}`"} | {
+            hardware: "{fit_seconds} s + {test_seconds} s".format(**own) if own else ""
+            for hardware, own in times.items()
+        }

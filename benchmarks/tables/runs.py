@@ -53,6 +53,7 @@ class Results:
         self.published = yaml.safe_load(shipped_config("published.yaml").read_text("utf-8"))
         self.balance = (_read(folder / "generation" / "llama2.json") or {}).get("balance")
         self.overlap = _read(folder / "overlap.json")
+        self.devices = [_read(path) for path in sorted(folder.glob("training/*.json"))]
 
     def _is_stale(self, run: Run) -> bool:
         """Whether it goes by the shipped bundle's name, but measured another."""

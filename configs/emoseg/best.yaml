@@ -4,10 +4,10 @@ name: best
 model:
   class_path: emoseg.boundary.BoundarySegmenter
   init_args:
-    encoder: FacebookAI/roberta-large
+    encoder: FacebookAI/roberta-base
     warm_start: runs/joint/teacher/seed-0/best.ckpt
-    encoder_lr: 2.0e-5
-    lr: 5.0e-4
+    encoder_lr: 5.0e-5
+    lr: 1.0e-3
     calibrate: true
 data:
   class_path: datamodules.mixture.Mixture

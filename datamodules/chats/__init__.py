@@ -32,7 +32,6 @@ SOURCES = {
     "edos": "edos/",
     "xed": ("xed/en-", "xed/neu_en"),
     "emocontext": "emocontext/train",
-    "goemotions": "goemotions/train",
 }
 """How the names of each source's files begin. `formats` has a function of the same name."""
 

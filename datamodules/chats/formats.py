@@ -103,9 +103,3 @@ def xed(path: Path) -> Dialogues:
 def emocontext(path: Path) -> Dialogues:
     for row in rows(path):
         yield row["id"], list(zip(cycle(("user", "bot")), (row[f"turn{n}"] for n in "123")))
-
-
-def goemotions(path: Path) -> Dialogues:
-    for line in read_text(path).rstrip("\n").split("\n"):
-        text, _, key = line.split("\t")
-        yield key, [(None, text)]

@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from emoflip.metrics import EmotionScores
 from emotrace.corpora.counts import Summary
-from emotrace.corpora.records import Batch, Prediction
+from emotrace.corpora.records import Batch, Prediction, Record
 from emotrace.runtime.probability import softmax
 from emotrace.training.objective import (
     TEMPERATURE,
@@ -46,20 +46,14 @@ class Emotions(Objective):
         gold = indices(emotions, self.labels, scores.device)
         if not (known := gold < len(self.labels)).any():
             return scores.sum() * 0
-        scores = self._leaned(records, scores)
+        if self.leanings:  # neutral is helped here, and not when the model predicts
+            helps = scores.new_tensor([self._leaning(r) for r in records for _ in r.texts])
+            scores = scores + helps[:, None] * one_hot(["neutral"], self.labels, scores.device)
         return functional.cross_entropy(scores[known], gold[known], self.weights.to(scores))
 
-    def _leaned(self, records: Batch, scores: Tensor) -> Tensor:
-        """Neutral is helped while the model learns, and not when it predicts."""
-        if not self.leanings:
-            return scores
-        helps: list[float] = []
-        for record in records:
-            name = f"{record.corpus}/{record.id}"
-            leaning = sum(each for key, each in self.leanings.items() if name.startswith(key))
-            helps += [leaning] * len(record.texts)
-        neutral = one_hot(["neutral"], self.labels, scores.device)
-        return scores + scores.new_tensor(helps)[:, None] * neutral
+    def _leaning(self, record: Record) -> float:
+        name = f"{record.corpus}/{record.id}"
+        return sum(leaning for key, leaning in self.leanings.items() if name.startswith(key))
 
     def calibrated(self, logits: Tensor) -> Tensor:
         """Discount common classes by `prior` times their log frequency, then temper."""
@@ -68,7 +62,7 @@ class Emotions(Objective):
 
     def calibrated_logits(self, records: Batch, logits: Logits) -> CalibratedLogits:
         counts = [len(record.texts) for record in records]
-        return CalibratedLogits(self._leaned(records, self.calibrated(logits.emotions)), counts)
+        return CalibratedLogits(self.calibrated(logits.emotions), counts)
 
     def decode(self, records: Batch, logits: Logits, predictions: list[Prediction]) -> None:
         scores = softmax(as_array(self.calibrated(logits.emotions)))

@@ -3,7 +3,6 @@
 from itertools import chain
 from pathlib import Path
 
-from emoflip.joint import lessons
 from emotrace.training.runs import checkpoints, recipes
 
 
@@ -11,8 +10,6 @@ def corpora_behind(checkpoint: str | Path) -> set[str]:
     """The names of its corpora, and of those behind its teachers and its warm start."""
     if not Path(checkpoint).exists():
         return {"an earlier checkpoint that is gone"}
-    if Path(checkpoint).suffix == lessons.SUFFIX:
-        return set(lessons.Lessons.load(checkpoint).learnt_from)
     recipe = checkpoints.recipe_of(checkpoints.read(checkpoint, tensors=False))
     arguments = recipe["model"]["init_args"]
     earlier = [arguments.get("warm_start"), *chain(*(arguments.get("teachers") or {}).values())]

@@ -33,7 +33,7 @@ class Joint(FineTuned):
         mixed_weight: How much more the span head learns from texts with several emotions.
         boundary_limit: How far a boundary can push a span from its best label, in logits.
         leanings: For a corpus, or `corpus/start of id`, how far to lean from neutral on its like.
-        teachers: For a corpus's name, the checkpoints or files of lessons to distil it from.
+        teachers: For a corpus's name, the checkpoints to distil its records from.
         distillation: The weight of their loss, beside that of the labels.
         warm_heads: Take the heads from `warm_start` too, and not only the encoder.
         rebalance: Weight each emotion by its count to the power of minus this.

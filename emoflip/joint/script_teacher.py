@@ -22,17 +22,6 @@ from emotrace.training.ragged import means
 
 _HIDDEN = 256
 _WINDOW = 13  # the turns, up to a flip, that are candidates for its triggers
-_NEUTRAL_DISCOUNT = 0.3
-
-
-def felt(chances: np.ndarray, labels: list[str]) -> list[str | None]:
-    """Each turn's emotion, leaning from neutral: people also ask the causes of slight feelings.
-
-    >>> felt(np.array([[0.6, 0.4], [0.9, 0.1]]), ["neutral", "joy"])
-    ['joy', 'neutral']
-    """
-    weights = [_NEUTRAL_DISCOUNT if label == "neutral" else 1 for label in labels]
-    return [labels[best] for best in (chances * weights).argmax(axis=1)]
 
 
 class ScriptTeacher(FineTuned):
@@ -62,18 +51,13 @@ class ScriptTeacher(FineTuned):
         turns, window = self._turn_vectors(records), self.trigger_head.window
         scores = self.emotions.calibrated(self.emotion_head.read(records, turns)).softmax(-1)
         taught = by_record(records, np.pad(as_array(scores), [(0, 0), (0, window)]))
-        flips, places, targets, first = [], list[int](), [], 0
-        for record, rows in zip(records, taught, strict=True):
-            labelled = replace(record, emotions=felt(rows[:, :-window], self.labels))
-            for turn in flip_turns(labelled.speakers, labelled.emotions):
-                flips.append(labelled.flip_at(turn, ()))
-                places += range(first, first + turn + 1)
-                targets.append(rows[turn, -window:])
-            first += len(rows)
-        if flips:
-            chances = as_array(self.triggers.chances(self.trigger_head.read(flips, turns[places])))
-            for target, own in zip(targets, by_record(flips, chances), strict=True):
-                target[: len(own)] = own[::-1][:window]
+        vectors = turns.split([len(record.texts) for record in records])
+        for record, own, rows in zip(records, vectors, taught, strict=True):
+            felt = replace(record, emotions=[self.labels[best] for best in rows.argmax(axis=1)])
+            for turn in flip_turns(felt.speakers, felt.emotions):
+                logits = self.trigger_head.read([felt.flip_at(turn, ())], own[: turn + 1])
+                chances = as_array(self.triggers.chances(logits))[::-1][:window]
+                rows[turn, len(self.labels) :][: len(chances)] = chances
         return taught
 
     def _turn_vectors(self, records: Batch) -> Tensor:

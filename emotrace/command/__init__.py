@@ -28,7 +28,6 @@ _COMMANDS = {
     "validate": Command(_LIGHTNING, "score a model on the validation split"),
     "test": Command(_LIGHTNING, "score it on the test split, and record the result"),
     "predict": Command(_LIGHTNING, "write its predictions"),
-    "teach": Command("emoflip.joint.teach", "keep teachers' answers, for a student to learn from"),
     "export": Command("emoflip.joint.export", "write a model bundle for `analyze --model`"),
     "score": Command("emoflip.score", "score a predictions file against a gold file"),
     "compare": Command("emotrace.training.runs.compare", "say whether runs really differ"),

@@ -41,10 +41,3 @@ def test_what_a_teacher_labels_is_left_alone():
 def test_some_hindi_is_romanised(corpora):
     records = EverydayHindi().records("val")
     assert any(r.texts[0].strip("।").isascii() for r in augmented(records, random.Random(0)))
-
-
-def test_a_statement_that_gains_a_face_is_no_longer_the_one_that_a_teacher_read():
-    records = [Record(str(n), str(n), ["It is Monday."], [None], ["neutral"]) for n in range(99)]
-    pairs = list(zip(records, augmented(records, random.Random(0)), strict=True))
-    assert any(old.emotions != new.emotions for old, new in pairs)
-    assert all((old.id == new.id) == (old.emotions == new.emotions) for old, new in pairs)

@@ -1,7 +1,9 @@
 import csv
 import json
 import shutil
+from unittest.mock import Mock
 
+import numpy as np
 import pytest
 import torch
 from transformers import AutoConfig, AutoModel
@@ -12,6 +14,7 @@ from emoflip.joint.export import _encoder_name
 from emoflip.joint.model import Joint
 from emoflip.joint.teachers import SoftTargets, distillation_loss
 from emotrace import Analyzer, read
+from emotrace.corpora.records import Record
 from emotrace.runtime.flips import previous_turns
 from emotrace.training.objective import CalibratedLogits
 from emotrace.training.task import Task
@@ -115,6 +118,21 @@ def test_a_script_teacher_finds_flips_and_their_triggers_for_the_student(
         return student.trigger_head.output.weight
 
     assert not weights({"erc_masac": [str(path)]}).equal(weights({}))
+
+
+def test_a_teacher_that_sees_no_flip_does_not_weaken_anothers_triggers(monkeypatch):
+    labels = ["neutral", "joy"]
+    calm = [1, 0, 0, 0]  # the chance of each label, and then of a trigger at each distance
+    answers = {"a": [calm, [0, 1, 0.4, 0.9]], "b": [calm, [0.6, 0.4, 0, 0]]}
+    teacher = Mock(**{"eval.return_value.objectives": [Mock(kind="emotions", labels=labels)]})
+    monkeypatch.setattr(Task, "load_from_checkpoint", Mock(return_value=teacher))
+    monkeypatch.setattr(
+        "emoflip.joint.teachers._probabilities", lambda _, path, __: np.array([answers[path.name]])
+    )
+    record = Record("1", "1", ["Hi.", "I won!"], ["Ana", "Ana"])
+    taught = SoftTargets(list(answers), [record], {"emotions": labels}, torch.device("cpu"))
+    (flip,) = taught.flips(record)
+    assert (flip.emotions, flip.triggers) == (labels, [0.9, 0.4])
 
 
 def test_a_bundle_names_the_origin_of_an_encoder_in_a_folder(tiny_encoder, samples, tmp_path):
