@@ -65,6 +65,7 @@ ablations-efr:
 
 best-seg:
   - configs: [emoseg/best.yaml]
+    seeds: 2
 best-erc-meld:
   - configs: [erc/best_meld.yaml]
 best-erc-masac:
