@@ -51,8 +51,8 @@ MODULES: dict[str, tuple[str, dict[str, Any]]] = {
 def measure(config: str, overlay: dict[str, Any]) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["EMOTRACE_CACHE"] = folder
-        settings = {"runs": folder, "results": f"{folder}/results", "wandb": "disabled"}
-        settings |= overlay | {"trainer": {"max_epochs": 1, "enable_progress_bar": False}}
+        places = {"runs": folder, "results": f"{folder}/results", "wandb": "disabled"}
+        settings = places | overlay | {"trainer": {"max_epochs": 1, "enable_progress_bar": False}}
         arguments, seconds = [f"--config=configs/{config}", f"--config={json.dumps(settings)}"], {}
         for command in (["fit"], ["test", "--verbose=false"]):
             started = time.perf_counter()
