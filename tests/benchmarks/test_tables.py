@@ -79,7 +79,8 @@ def complete(tmp_path_factory):
     folder = tmp_path_factory.mktemp("results")
     for (task, name), score in MADE_UP.items():
         make_up(folder, task, name, score)
-    shutil.copytree(ROOT / "results/generation", folder / "generation")
+    for other in ("generation", "training"):
+        shutil.copytree(ROOT / "results" / other, folder / other)
     return folder
 
 
