@@ -12,6 +12,7 @@ RECIPES = [
     "erc/memory_masac.yaml",
     "erc/probe_masac.yaml",
     "erc/best_masac.yaml",
+    "../tests/emoflip/partnered.yaml",
     "efr/transformer_meld.yaml",
     "efr/best_meld.yaml",
     "joint/minilm.yaml",
